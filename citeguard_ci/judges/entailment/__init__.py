@@ -1,0 +1,1 @@
+"""The embedded entailment model: DeBERTa-v3 on ONNX Runtime."""
