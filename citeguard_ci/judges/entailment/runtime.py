@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer, Truncation
+from tokenizers import Tokenizer
 
 from citeguard_ci.errors import CiteguardError
 from citeguard_ci.judges.entailment.architecture import MAX_TOKENS
@@ -36,8 +36,9 @@ class EntailmentModel:
             session = pool.submit(_open_session, folder, self._threads)
             tokenizer = Tokenizer.from_file(verified(folder, TOKENIZER))
             tokenizer.padding = None
-            tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
+            tokenizer.truncation = None
             self._tokenizer = tokenizer.compile()
+            self._start, self._separator, _ = self._tokenizer.encode(("", "")).ids
             self._session = session.result()
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[Scores]:
@@ -47,14 +48,23 @@ class EntailmentModel:
             return list(pool.map(self._score_pair, pairs))
 
     def _score_pair(self, pair: tuple[str, str]) -> Scores:
-        premise, hypothesis = map(_tokenizable, pair)
-        # A "[SEP]" in a source is text: it must not be able to start a hypothesis of its own.
-        ids = self._tokenizer.encode((premise, hypothesis), encode_special_tokens=True).ids
+        premise, hypothesis = map(self._token_ids, pair)
+        room = MAX_TOKENS - 3
+        premise = premise[: max(room - len(hypothesis), room // 2)]
+        hypothesis = hypothesis[: room - len(premise)]
+        ids = [self._start, *premise, self._separator, *hypothesis, self._separator]
         with self._reporting_damage():
             (probabilities,) = self._session.run(None, {"ids": np.asarray(ids, np.int64)})
             if not np.isfinite(probabilities).all():
                 raise ValueError("its scores are not numbers")
         return Scores(*probabilities[0].tolist())
+
+    def _token_ids(self, text: str) -> list[int]:
+        # Lone surrogates, which JSON input can hold, have no UTF-8 form.
+        text = text[:_MAX_CHARACTERS].encode(errors="replace").decode()
+        ids = self._tokenizer.encode(text, add_special_tokens=False).ids
+        # A "[SEP]" written in a source must not start a hypothesis of its own.
+        return [token for token in ids if token not in (self._start, self._separator)]
 
     @contextmanager
     def _reporting_damage(self) -> Iterator[None]:
@@ -66,11 +76,6 @@ class EntailmentModel:
                 f"The model in {self._folder} is damaged: {error}. "
                 "Delete that folder, and the next run will build it again."
             ) from error
-
-
-def _tokenizable(text: str) -> str:
-    # Lone surrogates, which JSON input can hold, have no UTF-8 form.
-    return text[:_MAX_CHARACTERS].encode(errors="replace").decode()
 
 
 def _open_session(folder: Path, threads: int) -> onnxruntime.InferenceSession:

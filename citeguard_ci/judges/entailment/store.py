@@ -71,7 +71,7 @@ def _download(spec: ModelSpec, folder: Path) -> Path:
     except DownloadFailed as error:
         raise ModelUnavailable(
             f"Cannot download the {spec.name} model ({spec.source}) from Hugging Face: {error}. "
-            "Check the network and free disk space, then run `citeguard-ci setup`. HF_ENDPOINT names a mirror."
+            "Check the network and disk space, or set HF_ENDPOINT to a mirror; then run `citeguard-ci setup`."
         ) from error
     return folder
 
