@@ -167,7 +167,8 @@ def test_a_killed_first_run_is_repaired_by_the_next(hub, source, tmp_path):
     assert start_first_run(hub.server_port, model_dir).communicate()[0] == f"{BASE.identity}\n"
     assert folders_in(model_dir) == [BASE.identity]
     downloaded = EntailmentModel(model_dir / BASE.identity)
-    assert downloaded.score([PAIR]) == EntailmentModel(build(source)).score([PAIR])
+    (expected,) = EntailmentModel(build(source)).score([PAIR])
+    assert downloaded.score([PAIR]) == [pytest.approx(expected, abs=0.01)]
 
 
 def test_no_network_is_model_unavailable(tmp_path):

@@ -20,6 +20,8 @@ class ModelSpec:
     revision: str
     """The repository's commit, or the folder's fingerprint."""
     download_megabytes: int = 0
+    block_size: int = 32
+    """Values per 8-bit scale. 128 is faster, but doubles the error of a sensitive model."""
 
     @property
     def identity(self) -> str:
@@ -34,19 +36,21 @@ MODELS = {
             "base",
             "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
             "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
-            361,
+            download_megabytes=361,
+            block_size=128,
         ),
         ModelSpec(
             "large",
             "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
             "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
-            839,
+            download_megabytes=839,
+            block_size=128,
         ),
         ModelSpec(
             "multilingual",
             "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
             "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
-            548,
+            download_megabytes=548,
         ),
     )
 }

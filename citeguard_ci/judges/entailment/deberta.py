@@ -17,10 +17,11 @@ from citeguard_ci.judges.entailment.layout import GRAPH, WEIGHTS
 _EMBEDDING_ROWS_AT_ONCE = 8192
 
 
-def write_graph(source: Path, target: Path) -> None:
+def write_graph(source: Path, target: Path, block_size: int) -> None:
     with (target / WEIGHTS).open("wb") as weights_file:
         checkpoint = _Checkpoint(source / "model.safetensors")
-        model = _Assembler(read_architecture(source), checkpoint, GraphWriter(weights_file)).assemble()
+        graph = GraphWriter(weights_file, block_size)
+        model = _Assembler(read_architecture(source), checkpoint, graph).assemble()
     (target / GRAPH).write_bytes(model.SerializeToString())
 
 

@@ -13,7 +13,6 @@ from citeguard_ci.judges.entailment.layout import WEIGHTS
 Array = NDArray[Any]
 
 RUNTIME_DOMAIN = "com.microsoft"
-_BLOCK = 128
 # Aligned weights can be memory-mapped, so only the embedding rows in use are ever paged in.
 _ALIGNMENT = 4096
 
@@ -21,8 +20,9 @@ _ALIGNMENT = 4096
 class GraphWriter:
     """Methods take and return the names of tensors."""
 
-    def __init__(self, weights_file: BinaryIO) -> None:
+    def __init__(self, weights_file: BinaryIO, block_size: int) -> None:
         self._file = weights_file
+        self._block_size = block_size
         self._nodes: list[NodeProto] = []
         self._tensors: list[TensorProto] = []
         self._names = (f"t{number}" for number in count())
@@ -65,7 +65,8 @@ class GraphWriter:
         activations flatten all the others and the labels change.
         """
         outputs, inputs = matrix.shape
-        blocks = np.pad(matrix, ((0, 0), (0, -inputs % _BLOCK))).reshape(outputs, -1, _BLOCK)
+        block_size = self._block_size
+        blocks = np.pad(matrix, ((0, 0), (0, -inputs % block_size))).reshape(outputs, -1, block_size)
         scales = np.maximum(np.abs(blocks).max(axis=2) / 127, np.finfo(np.float32).tiny)
         levels = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
         no_zero_points = no_groups = ""
@@ -76,7 +77,7 @@ class GraphWriter:
             K=inputs,
             N=outputs,
             bits=8,
-            block_size=_BLOCK,
+            block_size=block_size,
             accuracy_level=4,
         )
 

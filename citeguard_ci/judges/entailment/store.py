@@ -83,7 +83,7 @@ def _build(spec: ModelSpec, source: Path, target: Path) -> None:
     from citeguard_ci.judges.entailment.runtime import EntailmentModel
 
     try:
-        write_graph(source, target)
+        write_graph(source, target, spec.block_size)
         shutil.copyfile(source / TOKENIZER, target / TOKENIZER)
         write_checksums(target)
         # Only a model that has given an answer is published.
