@@ -1,0 +1,265 @@
+"""The claim that each link is attached to."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from citeguard_ci.citations.attribution import attribution_span
+from citeguard_ci.citations.bibliography import REFERENCES_TITLE, Bibliography
+from citeguard_ci.citations.clauses import Clause, split_clauses
+from citeguard_ci.citations.comments import Comments
+from citeguard_ci.citations.mentions import Mention
+from citeguard_ci.citations.outline import Outline
+from citeguard_ci.citations.roles import Decision, Link, decide_role, is_home_page
+from citeguard_ci.citations.sentences import SOURCE_WORD, Sentence, tidy
+from citeguard_ci.language.grammar import has_verb, is_command, words
+from citeguard_ci.language.sentences import trim
+from citeguard_ci.records.citations import Claim
+from citeguard_ci.records.documents import HARD_BREAK, Span
+
+MAX_CLAIM = 2000
+_MAX_PASSAGE = 1200
+_CREDIT = re.compile(r"(?:[—―]|--|–)\s?\S")
+_SOURCE_HEADER = re.compile(rf"\W*(?:{SOURCE_WORD}|evidence|proof)\W*$", re.IGNORECASE)
+_LABEL = re.compile(r"(?:[^\W\d][\w'’/&-]*(?: |(?=:))){1,6}: (?=\S)")
+_LISTING_TITLE = re.compile(
+    r"\b(?:further|see also|related|resources|links|reading|learn more|acknowledge?ments|credits|contributors)\b",
+    re.I,
+)
+_SEE_TAIL = re.compile(
+    r"(?:[,;:(，—–]|\s-)\s*(?:see|cf\.|见|参见|详见)(?: also| the)?\s*$|[:：]\s*$", re.IGNORECASE
+)
+_URL = re.compile(r"https?://\S+")
+
+
+class Attached(NamedTuple):
+    """Mentions that share a claim. `span` is where the claim stands in the document."""
+
+    decisions: dict[Mention, Decision]
+    claim: Claim
+    span: Span
+    sentence: Sentence
+
+
+def attach_claims(
+    outline: Outline, index: int, bibliography: Bibliography, comments: Comments, all_links: bool
+) -> Iterator[Attached]:
+    block = outline.blocks[index]
+    heading = outline.heading(index)[:80]
+    under_references = bool(REFERENCES_TITLE.match(heading))
+    is_listing = bool(block.container("item")) and (under_references or bool(_LISTING_TITLE.search(heading)))
+    for position, sentence in enumerate(outline.sentences(index)):
+        if not sentence.mentions:
+            continue
+        scope = _Scope(outline, index, position)
+        credited = None if under_references else scope.credited()
+        directives = comments.on(sentence)
+        decisions = {}
+        for mention in sentence.mentions:
+            if mention.style != "marker" and (is_listing or bibliography.is_entry(block, mention.start)):
+                decision = Decision(False, "an entry in a list of references")
+            else:
+                decision = credited.decisions[mention] if credited else scope.decide(mention)
+            if mention.sources and "pointer" in directives:
+                decision = Decision(False, "marked with citeguard-pointer")
+            elif mention.sources and not decision.is_citation and (all_links or "citation" in directives):
+                decision = Decision(True, "--all-links" if all_links else "marked with citeguard-citation")
+            decisions[mention] = decision
+        yield from [credited._replace(decisions=decisions)] if credited else scope.attach(decisions)
+
+
+class _Scope:
+    """One sentence among its neighbours."""
+
+    def __init__(self, outline: Outline, index: int, position: int) -> None:
+        self.outline, self.index, self.position = outline, index, position
+        self.sentence = outline.sentences(index)[position]
+        self.block = self.sentence.block
+        self.lead_in = None if position else outline.lead_in(index)
+        self.context = outline.context(index, position)
+
+    def decide(self, mention: Mention) -> Decision:
+        cell = next((cell for cell in self.block.cells if cell.start <= mention.start < cell.end), None)
+        if cell and mention.style != "marker":
+            header = self.block.text[cell.start : cell.value]
+            anchor = self.block.text[mention.start : mention.end]
+            is_source_code = is_home_page(mention.sources[0].written) if mention.sources else True
+            if _SOURCE_HEADER.match(header) and anchor.strip("\u200b") and not is_source_code:
+                return Decision(True, "in a table's column of sources")
+        return decide_role(Link(self.sentence, mention, self.lead_in.prose[-300:] if self.lead_in else ""))
+
+    def attach(self, decisions: dict[Mention, Decision]) -> Iterator[Attached]:
+        sentence = self.sentence
+        cited = [mention for mention, decision in decisions.items() if decision.is_citation]
+        pointers = {mention: decision for mention, decision in decisions.items() if not decision.is_citation}
+        if pointers:
+            text = sentence.prose[:MAX_CLAIM]
+            span = self.block.locate(sentence.start, sentence.end)
+            yield Attached(pointers, Claim(text, text, self.context), span, sentence)
+        if not cited:
+            return
+        for clause in self._cells(cited) if self.block.cells else split_clauses(sentence, cited):
+            claim, span = self._claim(clause)
+            yield Attached(
+                {mention: decisions[mention] for mention in clause.mentions}, claim, span, sentence
+            )
+
+    def _cells(self, cited: Sequence[Mention]) -> list[Clause]:
+        """A source in a cell of its own, or the row's only one, backs the row; any other backs its cell."""
+        cells = self.block.cells
+        by_cell = {
+            cell: tuple(each for each in cited if cell.start <= each.start < cell.end) for cell in cells
+        }
+        holding = [cell for cell in cells if by_cell[cell]]
+        if len(holding) == 1 and (
+            holding[0] in (cells[0], cells[-1]) or self._is_source_cell(*holding[0][1:])
+        ):
+            return [Clause(self.sentence.start, self.sentence.end, tuple(cited))]
+        subject = tidy(self.sentence.raw(cells[0].start, cells[0].end))
+        return [
+            Clause(self.sentence.start, self.sentence.end, by_cell[cell])
+            if cell is cells[0] or self._is_source_cell(cell.value, cell.end)
+            else Clause(cell.start, cell.end, by_cell[cell], f"{subject};")
+            for cell in holding
+        ]
+
+    def _is_source_cell(self, value: int, end: int) -> bool:
+        cell = next(cell for cell in self.block.cells if cell.value == value)
+        is_empty = not words(_URL.sub("", self.sentence.raw(value, end)))
+        return is_empty or bool(_SOURCE_HEADER.match(self.block.text[cell.start : value]))
+
+    def _claim(self, clause: Clause) -> tuple[Claim, Span]:
+        sentence = self.sentence
+        span = self.block.locate(*trim(self.block.text, clause.start, clause.end))
+        text = tidy(f"{clause.subject} {sentence.raw(clause.start, clause.end)}")
+        statement = tidy(f"{clause.subject} {self._statement(clause)}")
+        context = self.context
+        if clause.start > sentence.start:
+            context = f"{context} {tidy(sentence.raw(max(sentence.start, clause.start - 300), clause.start))}".strip()
+        if self.block.kind != "row" and (label := _LABEL.match(statement)):
+            rest = statement[label.end() :]
+            if rest[0].isupper() and has_verb(rest) and not has_verb(label[0]) and len(words(rest)) > 5:
+                statement, context = rest, f"{context} {label[0].rstrip(': ')}.".strip()
+        if self.lead_in and clause.start == sentence.start:
+            lead_in = self.lead_in.prose[-300:]
+            text = f"{lead_in} {text}".strip()
+            if not (statement[:1].isupper() and has_verb(statement) and len(words(statement)) > 3):
+                statement = f"{lead_in} {statement}".strip(": ")
+        if text.endswith((":", "：")) and sentence is self.outline.sentences(self.index)[-1]:
+            following = self.outline.structure_at(self.index + 1, self.index)
+            if following and self.outline.blocks[following.start].within != self.block.within:
+                passage = _passage(self.outline.all_sentences(following))
+                is_quote = self.outline.blocks[following.start].within[len(self.block.within) :][:1]
+                if passage and is_quote and is_quote[0].kind == "quote":
+                    return Claim(f"{text} {passage}", passage, context, is_quotation=True), span
+                text, statement = f"{text} {passage}".strip(), f"{statement} {passage}".strip()
+        return Claim(text[:MAX_CLAIM], (statement or text)[:MAX_CLAIM], context), span
+
+    def _statement(self, clause: Clause) -> str:
+        """The clause without the words that only lead to its source."""
+        sentence, text = self.sentence, self.block.text
+        cuts = [
+            Span(cell.start, cell.end)
+            for cell in self.block.cells
+            if self._is_source_cell(cell.value, cell.end)
+        ]
+        for mention in clause.mentions:
+            if sentence.aside_of(mention):
+                continue
+            window = max(clause.start, mention.start - 30)
+            if attribution := attribution_span(sentence, mention):
+                cuts.append(attribution)
+            elif (tail := _SEE_TAIL.search(text, window, mention.start)) and (
+                mention.style == "url" or len(tail[0].strip()) > 1
+            ):
+                if not self.block.cells and has_verb(text[max(clause.start, window - 300) : tail.start()]):
+                    stop = re.compile(r"[，;)]|$").search(text, mention.end, clause.end)
+                    cuts.append(Span(tail.start(), stop.start() if stop else clause.end))
+            if mention.style == "url":
+                cuts.append(Span(mention.start, mention.end))
+        parts, position = [], clause.start
+        for start, end in sorted(cuts):
+            if start < clause.end:
+                parts.append(sentence.raw(position, max(position, start)))
+                position = max(position, end)
+        return " ".join([*parts, sentence.raw(position, max(position, clause.end))])
+
+    def credited(self) -> Attached | None:
+        """A "Source:" line, a quotation's credit, or links left alone after a statement, back what they follow."""
+        sentence, block = self.sentence, self.block
+        if block.kind != "paragraph" or block.container("footnote"):
+            return None
+        is_credit = bool(_CREDIT.match(block.text, sentence.start)) and len(words(sentence.unlinked)) < 15
+        is_alone = not words(sentence.unlinked)
+        only_markers = is_alone and all(
+            (aside := sentence.aside_of(each)) and aside.declared for each in sentence.mentions
+        )
+        if not (sentence.is_source_line or is_credit or only_markers or (is_alone and self.position)):
+            return None
+        backed = self._preceding(whole=is_credit)
+        passage = _passage(backed)
+        if (
+            not backed
+            or len(words(passage)) < 3
+            or (not is_credit and (is_command(passage) or _URL.search(passage)))
+        ):
+            return None
+        quoted = all(each.block.container("quote") for each in backed)
+        if not (sentence.is_source_line or is_credit or only_markers):
+            # Anything else alone after a statement is as likely a "Read more" button.
+            if not (
+                quoted or all(each.style == "url" or sentence.aside_of(each) for each in sentence.mentions)
+            ):
+                return None
+        elif not (is_credit or has_verb(passage) or re.search(r"\d", passage)):
+            return None
+        why = "the credit of a quotation" if is_credit else "given as the source of what precedes it"
+        deep = [
+            each for each in sentence.mentions if not (each.sources and is_home_page(each.sources[0].written))
+        ]
+        decisions = {
+            each: Decision(True, why)
+            if block.text[each.start : each.end].strip("\u200b")
+            and (each in deep or not (deep or is_credit and not quoted))
+            else Decision(False, "a name linked to its home page")
+            for each in sentence.mentions
+        }
+        first, last = backed[0], backed[-1]
+        span = Span(
+            first.block.locate(first.start, first.end).start, last.block.locate(last.start, last.end).end
+        )
+        claim = Claim(
+            passage, passage, self.outline.context(self.index, 0), is_quotation=quoted and is_credit
+        )
+        return Attached(decisions, claim, span, sentence)
+
+    def _preceding(self, *, whole: bool) -> list[Sentence]:
+        """The sentences that a credit follows, back to the last one with a source of its own."""
+        outline, block = self.outline, self.block
+        if self.position:
+            earlier = outline.sentences(self.index)[max(0, self.position - 20) : self.position]
+            own_line = block.text[earlier[-1].end : self.sentence.start].strip(" ") in ("\n", HARD_BREAK)
+            if not (whole or own_line):
+                return earlier[-1:]
+        elif (lead_in := self.lead_in) or (block.container("item") and len(block.within) > 2):
+            earlier = [lead_in] if lead_in else outline.sentences(self.index - 1)[-1:]
+        else:
+            earlier = list(outline.all_sentences(outline.structure_at(self.index - 1, self.index)[-50:]))
+        sourced = [at for at, each in enumerate(earlier[:-1]) if any(aside.declared for aside in each.asides)]
+        return (
+            [] if not earlier or earlier[-1].is_source_line else earlier[sourced[-1] + 1 if sourced else 0 :]
+        )
+
+
+def _passage(sentences: Iterable[Sentence]) -> str:
+    """Whole sentences up to a size that a judge can weigh. List items get the stop that they often lack."""
+    parts: list[str] = []
+    length = 0
+    for sentence in sentences:
+        if parts and length + len(sentence.prose) > _MAX_PASSAGE:
+            break
+        if parts and parts[-1][-1:].isalnum():
+            parts[-1] += "."
+        parts.append(sentence.prose[:MAX_CLAIM])
+        length += len(sentence.prose)
+    return " ".join(parts).strip()

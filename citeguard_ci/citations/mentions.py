@@ -1,0 +1,171 @@
+"""The cross-reference oracle: what each mark in a block names, or why it names nothing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from citeguard_ci.citations.bibliography import Bibliography, Source
+from citeguard_ci.language.markers import cited_numbers
+from citeguard_ci.records.documents import Block, Mark, Span, fold_label
+
+# After these a bracket is a value, as in "the range [1, 5]" or "returns [3]".
+_BEFORE_VALUE = re.compile(
+    r"(?:[=<>∈→*/+]|\b(?:is|are|was|be|of|to|in|into|from|and|or|as|with|like|the|an?|then|between|within|e\.g\."
+    r"|i\.e\.|ranges?|intervals?|shapes?|arrays?|lists?|vectors?|tensors?|tuples?|sets?|sizes?|values?|index(?:es)?"
+    r"|indices|inputs?|outputs?|results?|returns?|gives?|yields?|becomes?|produces?|prints?|defaults?|press|type|enter"
+    r"|select|choose|option|button|key|label|step|line|item|element|bits?|pins?|dimensions?|axis|axes|example)[:,]?)\s*$",
+    re.IGNORECASE,
+)
+_CLAUSE_END = re.compile(r"(?:\s*\[[\d,\s–-]+\])*\s*(?:[.,;:!?)。，、；]|$)")
+_SUBSCRIPTED = re.compile(r"[A-Za-z0-9_)\]]")
+_CODE_NAME = re.compile(r"[._:/#`()]|[a-z][A-Z]|^[A-Z]\w*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """One link or marker. `start` and `end` index its block's text, and `span` the document's.
+
+    A `dangling` one is written like a link, but nothing defines it. `fault` is a rule and its message.
+    """
+
+    style: Literal["marker", "link", "url", "dangling"]
+    start: int
+    end: int
+    span: Span
+    sources: tuple[Source, ...] = ()
+    fault: tuple[str, str] | None = None
+    if_deleted: str = ""
+
+
+def _ghost(mark: Mark, message: str, if_deleted: str = "") -> Mention:
+    return Mention(
+        "marker", mark.start, mark.end, mark.span, fault=("ghost-citation", message), if_deleted=if_deleted
+    )
+
+
+def find_mentions(block: Block, bibliography: Bibliography) -> list[Mention]:
+    mentions: list[Mention] = []
+    skip = None
+    for mark, following in zip(block.marks, [*block.marks[1:], None], strict=True):
+        if mark is skip or mark.span in bibliography.listed:
+            continue
+        if following and _is_reference_link(block, mark, following):
+            mentions.append(_dangling(mark, following))
+            skip = following
+        else:
+            chained = bool(mentions) and mentions[-1].style == "marker" and mentions[-1].end == mark.start
+            mentions += _resolve(block, mark, bibliography, chained)
+    return mentions
+
+
+def _resolve(block: Block, mark: Mark, bibliography: Bibliography, chained: bool) -> Iterator[Mention]:
+    text = block.text[mark.start : mark.end]
+    if mark.kind == "leftover":
+        yield _ghost(mark, "This is a chatbot's left-over marker: it names no source.")
+    elif mark.kind == "footnote":
+        sources = bibliography.footnote(mark.target)
+        if sources is not None:
+            yield Mention("marker", mark.start, mark.end, mark.span, sources)
+        elif not _is_character_class(block, mark):
+            yield _ghost(mark, f"No footnote {text} is defined in this document.")
+    elif mark.kind == "bracket":
+        if bibliography.is_entry(block, mark.start):
+            return
+        if numbers := cited_numbers(mark.target):
+            yield from _numbered(block, mark, numbers, bibliography, chained)
+        elif not _is_subscript(block, mark) and len(mark.target.strip()) > 1:
+            yield replace(_dangling(mark, mark), if_deleted=fold_label(mark.target))
+    elif (numbers := cited_numbers(text.strip("[]^ "))) and mark.target.startswith("#"):
+        if not bibliography.is_entry(block, mark.start) and bibliography.has_numbers:
+            yield from _numbered(block, mark, numbers, bibliography, chained=True)
+    else:
+        source = Source(mark.target, mark.defined_at)
+        is_marker = numbers and _is_written_as_marker(block, mark, text)
+        style: Literal["marker", "link", "url"] = (
+            "marker" if is_marker else "url" if mark.kind == "url" else "link"
+        )
+        if style == "link" and text.strip("<>") == mark.target and "://" in text:
+            style = "url"
+        yield Mention(style, mark.start, mark.end, mark.span, (source,))
+
+
+def _is_written_as_marker(block: Block, mark: Mark, text: str) -> bool:
+    """A link whose text is a number is a marker, unless the number is a word of the sentence."""
+    before, after = block.text[max(0, mark.start - 40) : mark.start], block.text[mark.end : mark.end + 40]
+    if text[0] in "[^" or (before.endswith(("[", "(")) and after.startswith(("]", ")", ","))):
+        return True
+    is_shortcut = mark.defined_at is not None and mark.span.end - mark.span.start == len(text) + 2
+    if is_shortcut or (before.strip() and not before[-1].isspace() and before[-1] not in "#-/$€£v"):
+        return True
+    is_named = re.search(
+        r"(?:\b[A-Z]\w*|\bversion|\bissue|\bsection|\bchapter)\s$", before
+    ) or _BEFORE_VALUE.search(before)
+    return len(text) < 3 and not is_named and bool(_CLAUSE_END.match(after) or before.rstrip().endswith("."))
+
+
+def _is_subscript(block: Block, mark: Mark) -> bool:
+    return bool(mark.start and _SUBSCRIPTED.match(block.text, mark.start - 1))
+
+
+def _is_character_class(block: Block, mark: Mark) -> bool:
+    """`[^a-z]` in a sentence about regular expressions."""
+    is_repeated = block.text[mark.end : mark.end + 1] in ("+", "*", "{")
+    return is_repeated or bool(re.search(r"\b[a-zA-Z]-[a-zA-Z]|0-9|[\\/\"'<>(){},;|]", mark.target))
+
+
+def _numbered(
+    block: Block, mark: Mark, numbers: list[str], bibliography: Bibliography, chained: bool
+) -> Iterator[Mention]:
+    before = block.text[max(0, mark.start - 40) : mark.start]
+    ends_clause = bool(_CLAUSE_END.match(block.text, mark.end, mark.end + 200)) or bool(
+        re.search(r"[.!?。][\"”’]?\s*$", before)
+    )
+    glued = not chained and _is_subscript(block, mark)
+    # `argv[1]` is code, but "returned in 2019[1]." is how many people cite.
+    looks_like_code = glued and bool(
+        re.search(r"[_\]]\w*$|\w\.[a-z]+$|\b[a-z]$|\b(?:argv?|args|arr|array)$", before)
+    )
+    is_value = not chained and bool(_BEFORE_VALUE.search(before))
+    found = {number: bibliography.numbered(number, mark.span.start) for number in numbers}
+    missing = [number for number, sources in found.items() if sources is None]
+    if looks_like_code or (is_value and len(numbers) > 1 and not re.search(r"\b(?:in|from|and)\s*$", before)):
+        return
+    if len(missing) < len(numbers) and not (is_value and missing):
+        sources = tuple(source for each in found.values() for source in each or ())
+        yield Mention("marker", mark.start, mark.end, mark.span, tuple(dict.fromkeys(sources)))
+    if not missing or is_value or not before.strip():
+        return
+    names = ", ".join(f"[{number}]" for number in missing)
+    if bibliography.has_numbers:
+        if ends_clause or not glued:
+            yield _ghost(mark, f"The reference list has no entry {names}.")
+    else:
+        is_sure = ends_clause and not glued and len(numbers) == 1 and int(numbers[0]) < 100
+        yield _ghost(
+            mark,
+            f"{names} names nothing: this document has no reference list.",
+            "" if is_sure else missing[0],
+        )
+
+
+def _is_reference_link(block: Block, text: Mark, label: Mark) -> bool:
+    return (
+        text.kind == label.kind == "bracket"
+        and text.end == label.start
+        and not cited_numbers(text.target)
+        and not _is_subscript(block, text)
+    )
+
+
+def _dangling(text: Mark, label: Mark) -> Mention:
+    """Site generators resolve `[Foo][pkg.Foo]` themselves, so such a label is a fault only once deleted."""
+    is_generated = _CODE_NAME.search(label.target) or len(text.target) < 2
+    return Mention(
+        "dangling",
+        text.start,
+        label.end,
+        Span(text.span.start, label.span.end),
+        fault=("ghost-citation", f"No link definition [{label.target}] exists in this document."),
+        if_deleted=fold_label(label.target) if is_generated else "",
+    )

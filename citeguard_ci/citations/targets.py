@@ -1,0 +1,43 @@
+"""From an address as written to the thing to read."""
+
+import posixpath
+import re
+from urllib.parse import unquote
+
+from citeguard_ci.records.citations import Target
+
+_DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
+_ARXIV = re.compile(r"arxiv:\s*(\S+)", re.IGNORECASE)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
+_TEMPLATE = re.compile(r"\{\{|\{%|\$\{|^@|<[\w -]+>(?!\d)")
+_TRACKING = re.compile(
+    r"(?:utm_\w+|fbclid|gclid|dclid|msclkid|mc_[ce]id|igshid|_hs(?:enc|mi)|srsltid|ref_src)(?:=|$)"
+)
+
+
+def canonical_source(written: str) -> str:
+    """The address as reports show it: unchanged, except that a paper id becomes a URL."""
+    if doi := _DOI.fullmatch(written):
+        return f"https://doi.org/{doi[1]}"
+    if arxiv := _ARXIV.fullmatch(written):
+        return f"https://arxiv.org/abs/{arxiv[1]}"
+    return written
+
+
+def target_of(source: str, folder: str) -> Target | None:
+    """What `source` names from a document in `folder`; None for `#section`, `mailto:` or a template."""
+    address, _, fragment = source.strip().partition("#")
+    if address.startswith("//"):
+        address = f"https:{address}"
+    if re.match(r"https?://", address, re.IGNORECASE):
+        if re.search(r"\{\{|\{%|\$\{", address):
+            return None
+        page, _, query = address.partition("?")
+        query = "&".join(part for part in query.split("&") if not _TRACKING.match(part))
+        return Target("url", f"{page}?{query}" if query else page, fragment)
+    path = unquote(address.partition("?")[0])
+    if not path or _SCHEME.match(address) or _TEMPLATE.search(path):
+        return None
+    if path.startswith("/") or posixpath.splitext(path)[1].lower() in ("", ".html"):
+        return Target("route", path, fragment, folder)
+    return Target("file", posixpath.normpath(posixpath.join(folder, path)), fragment)

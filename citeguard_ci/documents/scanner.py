@@ -1,0 +1,91 @@
+"""Marks that look the same in every format: bare URLs, paper ids, brackets and chatbot left-overs."""
+
+import re
+from collections.abc import Iterator
+
+from citeguard_ci.language.markers import BRACKET, LEFTOVER
+from citeguard_ci.records.documents import Block, Mark, MarkKind
+
+_ADDRESS = re.compile(
+    r"""
+      (?P<url>(?<![A-Za-z0-9])https?://(?=[\w\[])|(?<![\w./@-])www\.(?=[a-z0-9-]+\.[a-z]))
+    | (?P<doi>(?:\bdoi(?::\ ?|\ )|\b(?:dx\.)?doi\.org/|(?<![\w./=-]))(?=10\.\d{4,9}/[^\s]*[a-z0-9]{2}))
+    | \barxiv:\ ?(?P<arxiv>\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[a-z]{2})?/\d{7}(?:v\d+)?)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_NOT_IN_URL = r"\s\0\"`“”‘«»…—\u200b\u3000-\u303f\uff00-\uffef\ue000-\uf8ff"
+_URL_BODY = re.compile(rf"(?:(?!\[\^|[,;]https?://)[^{_NOT_IN_URL}<>|]){{1,4000}}")
+# Old DOIs hold a bracketed part, as in 10.1002/(SICI)1097-4571(199806)49:8<693::AID-ASI4>3.0.CO;2-0.
+_DOI_BODY = re.compile(rf"(?:(?!\[\^)[^{_NOT_IN_URL}<>|]|<\d[\w:.-]{{1,60}}>){{1,500}}")
+_DOI_URL = re.compile(r"https?://(?:dx\.)?doi\.org/", re.IGNORECASE)
+_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+# A particle glued to the end of an ASCII word. After "/", "=", "_" or "-" such letters are part of the path.
+_GLUED = re.compile(
+    rf"(?<=[A-Za-z0-9)])[{_CJK}][^/]*$|(?<=/)(?:에서|에서는|에|을|를|은|는|으로|로|입니다)\W*$|(?<=/)[をにではがの][^/]*$"
+)
+_TRAILING_MARKER = re.compile(r"[.,;]?(?:\[\d{1,3}\])+\W*$")
+_CLOSERS = {")": "(", "]": "[", "}": "{"}
+
+
+def bare_url_end(text: str, start: int, body: re.Pattern[str] = _URL_BODY) -> int:
+    """Where an address that is written without delimiters ends."""
+    found = (_DOI_BODY if _DOI_URL.match(text, start) else body).match(text, start)
+    address = found[0] if found else ""
+    open_brackets: list[str] = []
+    for bracket in re.finditer(r"[()\[\]{}]", address):
+        if bracket[0] not in _CLOSERS:
+            open_brackets.append(bracket[0])
+        elif not open_brackets or open_brackets.pop() != _CLOSERS[bracket[0]]:
+            address = address[: bracket.start()]
+            break
+    for tail in (_GLUED, _TRAILING_MARKER):
+        if cut := tail.search(address, max(0, len(address) - 200)):
+            address = address[: cut.start()]
+    return start + len(address.rstrip(".,:;!?*_~'’\\([{"))
+
+
+def scan(block: Block) -> list[Mark]:
+    """The marks in a block's plain text, outside code and the marks that its reader found."""
+    marks: list[Mark] = []
+    text = _blank(block.text, [*block.code, *((mark.start, mark.end) for mark in block.marks)])
+    for finder in (_leftovers, _addresses, _brackets):
+        found = list(finder(text))
+        marks += [
+            Mark(kind, start, end, block.locate(start, end), target) for kind, start, end, target in found
+        ]
+        text = _blank(text, [(start, end) for _, start, end, _ in found])
+    return marks
+
+
+def _blank(text: str, spans: list[tuple[int, int]]) -> str:
+    parts, position = [], 0
+    for start, end in sorted(spans):
+        if end > position:
+            parts += [text[position:start], "\0" * (end - max(start, position))]
+            position = end
+    return "".join([*parts, text[position:]])
+
+
+def _leftovers(text: str) -> Iterator[tuple[MarkKind, int, int, str]]:
+    return (("leftover", *found.span(), found[0]) for found in LEFTOVER.finditer(text))
+
+
+def _brackets(text: str) -> Iterator[tuple[MarkKind, int, int, str]]:
+    return (("bracket", *found.span(), found[0][1:-1]) for found in BRACKET.finditer(text))
+
+
+def _addresses(text: str) -> Iterator[tuple[MarkKind, int, int, str]]:
+    position = 0
+    while found := _ADDRESS.search(text, position):
+        start = found.start()
+        if found["arxiv"]:
+            end, target = found.end(), f"https://arxiv.org/abs/{found['arxiv']}"
+        elif found["url"]:
+            end = bare_url_end(text, start)
+            target = ("https://" if found["url"].lower() == "www." else "") + text[start:end]
+        else:
+            end = bare_url_end(text, found.end(), _DOI_BODY)
+            target = f"https://doi.org/{text[found.end() : end]}"
+        position = max(end, found.end(), start + 1)
+        yield "url", start, end, target

@@ -1,0 +1,1 @@
+"""Facts about written language that several stages need."""

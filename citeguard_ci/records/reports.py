@@ -1,0 +1,79 @@
+"""The outcome of a run: all that any report format may show."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from citeguard_ci.records.citations import Location
+from citeguard_ci.records.rules import Level
+from citeguard_ci.records.verdicts import VERDICTS, Judgement, Verdict
+
+_CREDIT: dict[Verdict, float] = {
+    "supported": 1,
+    "partially_supported": 0.5,
+    "uncertain": 0.25,
+    "could_not_fetch": 0.25,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedCitation:
+    """`evidence_url` opens the source at the quote; it is empty for a source that is not on the web."""
+
+    location: Location
+    claim: str
+    source: str
+    judgement: Judgement
+    evidence_url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`message` is whole sentences on this case. The rule has the general title and cure."""
+
+    rule: str
+    level: Level
+    location: Location
+    message: str
+    claim: str
+    source: str
+    quote: str = ""
+    evidence_url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Citations and findings are in document order.
+
+    `changes_only` is true when old citations were left out. `notes` are facts about the run that a reader
+    should know, such as which judge stood in for which.
+    """
+
+    citations: tuple[CheckedCitation, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    documents: int = 0
+    pointers: int = 0
+    ignored: int = 0
+    changes_only: bool = False
+    strict: bool = False
+    notes: tuple[str, ...] = ()
+
+    def count(self, level: Level) -> int:
+        return sum(finding.level == level for finding in self.findings)
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.findings) if self.strict else self.count("error") > 0
+
+    @property
+    def verdicts(self) -> dict[Verdict, int]:
+        counts = Counter(citation.judgement.verdict for citation in self.citations)
+        return {verdict: counts[verdict] for verdict in VERDICTS}
+
+    @property
+    def integrity_score(self) -> int | None:
+        if not self.citations:
+            return None
+        earned = sum(_CREDIT.get(citation.judgement.verdict, 0) for citation in self.citations)
+        score = round(100 * earned / len(self.citations))
+        # Rounding must not hide one bad citation among hundreds.
+        return score if earned == len(self.citations) else min(score, 99)
