@@ -1,0 +1,77 @@
+"""The phrases and the order that formats share."""
+
+from collections.abc import Iterable
+
+from citeguard_ci.records.citations import Place
+from citeguard_ci.records.reports import Finding, Report
+from citeguard_ci.records.rules import RULES
+from citeguard_ci.reports.inert import inert, one_line
+from citeguard_ci.reports.screen import shorten
+
+_RANK = {rule: rank for rank, rule in enumerate(RULES)}
+# Five such parts fit in the 4,096 characters at which GitHub cuts an annotation.
+_MAX_PART = 700
+
+
+def where(path: str, place: Place) -> str:
+    return f"{inert(path)}:{place.line}:{place.column}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: (finding.level != "error", _RANK[finding.rule]))
+
+
+def quote_label(finding: Finding) -> str:
+    """Some quotes prove nothing: they are only the nearest that the source comes to the claim."""
+    return "closest passage" if finding.rule in ("unsupported", "uncertain", "misquote") else "source says"
+
+
+def quoted(text: str, room: int = _MAX_PART) -> str:
+    return f"“{shorten(one_line(text), room - 2)}”"
+
+
+def explanation(finding: Finding) -> list[str]:
+    """A finding in a few inert lines, for formats that show no excerpt."""
+    lines = [shorten(one_line(finding.message), _MAX_PART)]
+    if finding.claim:
+        lines.append(f"Claim: {quoted(finding.claim)}")
+    if finding.source:
+        lines.append(f"Source: {shorten(one_line(finding.source), _MAX_PART)}")
+    if finding.quote:
+        lines.append(f"{quote_label(finding).capitalize()}: {quoted(finding.quote)}")
+    return [*lines, RULES[finding.rule].cure]
+
+
+def summary(report: Report) -> str:
+    """One line that never counts a citation as checked when its source was not read."""
+    noun = "new citation" if report.changes_only else "citation"
+    total, documents = len(report.citations), counted(report.documents, "document")
+    parts = [f"no {noun}s in {documents}"]
+    if total:
+        checked = total - report.verdicts["could_not_fetch"]
+        share = "" if checked == total else f"{checked} of "
+        verdicts = ", ".join(
+            f"{count} {'not fetched' if verdict == 'could_not_fetch' else verdict.replace('_', ' ')}"
+            for verdict, count in report.verdicts.items()
+            if count
+        )
+        parts = [f"{share}{counted(total, noun)} checked in {documents} ({verdicts})"]
+    elif report.ignored:
+        parts = [f"no {noun}s checked in {documents}"]
+    if total or report.findings:
+        parts.append(
+            f"{counted(report.count('error'), 'error')}, {counted(report.count('warning'), 'warning')}"
+        )
+    if report.failed and not report.count("error"):
+        parts[-1] += " (strict)"
+    if report.pointers:
+        parts.append(f"{counted(report.pointers, 'pointer')} not judged")
+    if report.ignored:
+        parts.append(f"{report.ignored} ignored")
+    if total:
+        parts.append(f"score {report.integrity_score}/100")
+    return ("failed: " if report.failed else "") + "; ".join(parts)
