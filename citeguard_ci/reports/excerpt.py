@@ -7,7 +7,7 @@ from citeguard_ci.records.reports import Finding
 from citeguard_ci.reports.inert import inert
 from citeguard_ci.reports.screen import TAB, Screen, cells, rows
 
-_MARKER_RULES = ("ghost-citation", "malformed-citation")
+MARKER_RULES = ("ghost-citation", "malformed-citation")
 _CONTEXT = 24
 _MAX_ROWS_A_LINE = 6
 
@@ -16,7 +16,7 @@ def excerpt(finding: Finding, gutter: int, screen: Screen) -> list[str]:
     """`^` is under what is wrong, usually the claim, and `-` under the other of claim and marker."""
     location = finding.location
     places = (location.claim, location.mark)
-    primary, secondary = reversed(places) if finding.rule in _MARKER_RULES else places
+    primary, secondary = reversed(places) if finding.rule in MARKER_RULES else places
     room = screen.room(gutter + len(" | "))
 
     def frame(label: object = "") -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from citeguard_ci.records.reports import Finding, Report
 from citeguard_ci.records.rules import RULES
-from citeguard_ci.reports.excerpt import excerpt
+from citeguard_ci.reports.excerpt import MARKER_RULES, excerpt
 from citeguard_ci.reports.inert import log_text, one_line
 from citeguard_ci.reports.screen import Screen, cells, rows
 from citeguard_ci.reports.wording import counted, quote_label, quoted, summary, where
@@ -115,7 +115,7 @@ def _evidence(finding: Finding, *, with_claim: bool) -> list[tuple[str, str]]:
     fields = [
         ("claim", quoted(finding.claim) if with_claim and finding.claim else ""),
         ("why", finding.message),
-        ("source", source),
+        ("marker" if finding.rule in MARKER_RULES else "source", source),
         (quote_label(finding), finding.quote and quoted(finding.quote)),
     ]
     return [(label, text) for label, text in fields if text]

@@ -60,7 +60,7 @@ def summary(report: Report) -> str:
             if count
         )
         parts = [f"{share}{counted(total, noun)} checked in {documents} ({verdicts})"]
-    elif report.ignored:
+    elif report.ignored or report.findings:
         parts = [f"no {noun}s checked in {documents}"]
     if total or report.findings:
         parts.append(
