@@ -25,9 +25,7 @@ def pdf(*pages, password=None):
             {NameObject("/Font"): DictionaryObject({NameObject("/F"): font})}
         )
         stream = ContentStream(None, writer)
-        stream.set_data(
-            f"BT /F 10 Tf 12 TL 50 700 Td {''.join(f'({line}) Tj T* ' for line in lines)} ET".encode()
-        )
+        stream.set_data(f"BT /F 10 Tf 12 TL 50 700 Td {''.join(f'({line}) Tj T* ' for line in lines)} ET".encode())
         page.replace_contents(stream)
     if password is not None:
         writer.encrypt(password, "owner", algorithm="AES-128")

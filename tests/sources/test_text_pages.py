@@ -59,11 +59,7 @@ def test_visible_text(markup, text):
 
 
 def test_a_long_legacy_page_is_whole_and_its_sections_are_placed():
-    markup = (
-        "<meta charset=euc-kr>"
-        + "<p>강 관리청은 내역을 공개한다.</p>" * 5000
-        + "<p id=end>길이는 412미터이다."
-    )
+    markup = "<meta charset=euc-kr>" + "<p>강 관리청은 내역을 공개한다.</p>" * 5000 + "<p id=end>길이는 412미터이다."
     source = to_text(markup.encode("euc-kr"), "text/html", URL)
     assert source.text[source.sections["end"] :] == "길이는 412미터이다."
 
@@ -73,6 +69,7 @@ def test_a_long_legacy_page_is_whole_and_its_sections_are_placed():
     ("markup", "cause"),
     [
         ("<main><h1>Page not found</h1><p>We looked everywhere. Try the search box.</p></main>", "dead"),
+        ("<title>Not found | River</title><p>Sorry, we could not find that page.</p>", "dead"),
         ("<h1>Oops!</h1><p>The page you’re looking for doesn’t exist.</p>", "dead"),
         ("<h2>요청하신 페이지를 찾을 수 없습니다.</h2>", "dead"),
         ("<h1>お探しのページは見つかりませんでした</h1>", "dead"),
@@ -100,6 +97,7 @@ def test_walls(site, markup, cause):
     [
         "",
         "<h1>404 Not Found</h1><p>This status code indicates a missing resource.</p>",
+        "<title>File not found</title><h1>File not found</h1><p>If you see this error, check the path.</p>",
         "<h1>Why page not found errors matter</h1>",
         "<div>We use cookies. <button>Accept</button></div>",
         "<noscript>Please enable JavaScript to view the comments.</noscript>",

@@ -1,6 +1,7 @@
 """A web page: all its visible text, and where the article lies in it."""
 
 import re
+import warnings
 
 from lxml.html import HtmlElement
 
@@ -19,6 +20,9 @@ _EXTRACTED_LENGTHS = range(1_000, 300_000)
 _MAX_EXTRACTED_ELEMENTS = 6_000
 _MAX_EXTRACTED_BYTES = 2_000_000
 _MATCHED_LENGTH = 40
+
+# Importing trafilatura probes for a proxy library that only its own downloader would use.
+warnings.filterwarnings("ignore", message="SOCKS support in urllib3")
 
 
 def read(body: Body) -> SourceText:

@@ -14,9 +14,7 @@ READERS = {
 }
 
 _PDF = re.compile(rb"(?:\A\W{0,8}|[\r\n])%PDF-\d\.\d\s*[%\d]")
-_HTML = re.compile(
-    rb"\W*+(?:(?:\?xml|xml|-)[^>]*>\W*+)?(?:(?<=<!)doctype\s+html|(?<=<)(?:html|head)[\s>])", re.I
-)
+_HTML = re.compile(rb"\W*+(?:(?:\?xml|xml|-)[^>]*>\W*+)?(?:(?<=<!)doctype\s+html|(?<=<)(?:html|head)[\s>])", re.I)
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _NOT_TEXT = ("image/", "audio/", "video/", "font/", "application/postscript", "application/rtf")
 _NOT_TEXT_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"PK\x03\x04", b"\x1f\x8b", b"{\\rtf", b"%!PS")

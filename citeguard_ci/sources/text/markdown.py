@@ -21,9 +21,7 @@ _FOOTNOTE = re.compile(r"^\[\^([^\[\]\s]{1,50})\]:", re.M)
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\[\]\s]{1,50}\]")
 _ADMONITION = re.compile(r"^(?::::+[\w-]*|!!! [\w-]+|\?\?\?\+? [\w-]+|\[![A-Z]+\])")
 _MDX_COMMENT = re.compile(r"\{/\*(?:(?!\{/\*).)*?\*/\}", re.S)
-_MDX_MODULE = re.compile(
-    r"import\s+(?:[{*'\"]|\w+(?:,|\s+from\s))|export\s+(?:const|default|function|let|\{)"
-)
+_MDX_MODULE = re.compile(r"import\s+(?:[{*'\"]|\w+(?:,|\s+from\s))|export\s+(?:const|default|function|let|\{)")
 _HEADING_ID = re.compile(r"\{ ?#([\w-]+) ?\}$")
 # Left open, as when prose mentions one, these would swallow the rest of the document.
 _RAW_TEXT_TAGS = ("script", "style", "title", "textarea", "iframe", "template", "select", "svg", "noscript")

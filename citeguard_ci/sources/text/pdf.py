@@ -91,7 +91,7 @@ def _assembled(texts: list[str]) -> tuple[str, tuple[int, ...]]:
 
 
 def _before(line: str, following: str, compounds: set[str]) -> str:
-    """A line as it reads in front of the next. Its hyphen stays if the document spells the word so elsewhere."""
+    """A line as it reads before the next. Its hyphen stays if the word is spelt so elsewhere."""
     tail = _WORD.match(following)
     if tail and line[-1] in "-‐" and line[-2:-1].isalpha() and following[0].islower():
         head = _WORD.findall(line[-40:])[-1]

@@ -46,7 +46,8 @@ def _unwrapped(written: list[str]) -> Iterator[str]:
             yield from block
             continue
         for structured, part in groupby(block, key=lambda line: bool(_STRUCTURED.search(line.strip()[:160]))):
-            yield from part if structured else _prose([one_line(line) for line in part])
+            lines = list(part)
+            yield from lines if structured else _prose([one_line(line) for line in lines])
 
 
 def _prose(lines: list[str]) -> Iterator[str]:

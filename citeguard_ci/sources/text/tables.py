@@ -36,9 +36,7 @@ class Table:
             self._set_headers(placed)
             return " | ".join(cell.text for cell in filled)
         self._in_headers = False
-        starts = [
-            (at, cell) for at, cell in sorted(placed.items()) if cell.text and placed.get(at - 1) is not cell
-        ]
+        starts = [(at, cell) for at, cell in sorted(placed.items()) if cell.text and placed.get(at - 1) is not cell]
         if self.headers:
             return "; ".join(self._labelled(column, cell) for column, cell in starts)
         texts = [cell.text for _, cell in starts]

@@ -90,16 +90,15 @@ class Visibility:
     def _can_appear(self, element: Element) -> bool:
         name = element.get("id", "")
         parent = element.getparent()
-        names = f"{element.get('class', '')[:500]} {name} {'' if parent is None else parent.get('class', '')[:500]}"
+        parent_class = "" if parent is None else parent.get("class", "")[:500]
+        names = f"{element.get('class', '')[:500]} {name} {parent_class}"
         return (
             element in self._wrappers
             or element.tag in ("body", "main")
             or element.get("role") == "tabpanel"
             or (bool(name) and name in self._controlled)
             or name.startswith("S:")  # React streams a page's content in hidden pieces.
-            or any(
-                element.get(mark) is not None for mark in ("data-aos", "data-w-id", "x-show", "data-state")
-            )
+            or any(element.get(mark) is not None for mark in ("data-aos", "data-w-id", "x-show", "data-state"))
             or bool(_OPENS.search(names))
         )
 
@@ -137,8 +136,7 @@ def _hiding_rules(root: Element) -> dict[str, str]:
     sheets = (
         style.text or ""
         for style in root.iter("style")
-        if style.get("media", "all") in ("all", "screen", "")
-        and next(style.iterancestors("noscript"), None) is None
+        if style.get("media", "all") in ("all", "screen", "") and next(style.iterancestors("noscript"), None) is None
     )
     hiding: dict[str, str] = {}
     shown: set[str] = set()

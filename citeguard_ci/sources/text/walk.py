@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lxml import etree
 
 from citeguard_ci.sources.text.lines import Lines, one_line, split_lines
+from citeguard_ci.sources.text.superscripts import is_note_mark, operator_before
 from citeguard_ci.sources.text.tables import Cell, Table, span
 from citeguard_ci.sources.text.trees import Element
 from citeguard_ci.sources.text.visibility import Visibility
@@ -64,11 +65,7 @@ _FURNITURE_NAME = re.compile(
     r"|breadcrumbs?|related|newsletter|(?:cookie|consent|onetrust)[\w-]*)(?:\s|$)",
     re.I,
 )
-_NOTE_MARK = re.compile(r"\[[^\[\]]{1,30}\]|[*†‡§]+")
-_NOTE_NUMBERS = re.compile(r"[\d\s,–\-()\[\]]+|[a-z]")
-_NOT_RAISED = re.compile(r"st|nd|rd|th|e|er|re|ème|[ºª®™©+]|TM|")
 _LAYOUT_ROW_LENGTH = 500
-_MAX_NOTE_ELEMENTS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +138,7 @@ class _Walker:
             return False
         if tag in _BLOCKS:
             self._contexts.append(self._context_inside(element))
-        elif tag in ("sup", "a") and _is_note_mark(element):
+        elif tag in ("sup", "a") and is_note_mark(element):
             return False
         elif tag == "a":
             self._open_links += "href" in element.attrib
@@ -149,7 +146,7 @@ class _Walker:
             self._write(element.get("alt"))
         elif tag in _SPACED or tag == "br":
             self._write(" ")
-        self._write(_operator_before(element))
+        self._write(operator_before(element))
         self._write(element.text)
         return True
 
@@ -169,10 +166,7 @@ class _Walker:
             tag in _FURNITURE_TAGS
             or role in _FURNITURE_ROLES
             or (tag == "header" and not outer.main)
-            or (
-                tag != "body"
-                and bool(_FURNITURE_NAME.search(f"{element.get('id', '')} {element.get('class', '')}"))
-            )
+            or (tag != "body" and bool(_FURNITURE_NAME.search(f"{element.get('id', '')} {element.get('class', '')}")))
         )
         table = outer.table
         if tag == "table":
@@ -248,32 +242,3 @@ def _is_header(cell: Element, row: Element, may_be_bold: bool) -> bool:
 def _run_on(lines: list[str]) -> str:
     """A cell's blocks on one line, still apart."""
     return " ".join([*(line if line[-1] in ".,;:!?。" else f"{line}," for line in lines[:-1]), *lines[-1:]])
-
-
-def _short_text(element: Element) -> str:
-    pieces = zip(range(_MAX_NOTE_ELEMENTS), element.itertext(), strict=False)
-    return "".join(piece[:100] for _, piece in pieces).strip()
-
-
-def _is_note_mark(element: Element) -> bool:
-    if element.get("role") == "doc-noteref":
-        return True
-    if element.tag == "a":
-        is_raised = len(element) == 1 and element[0].tag == "sup" and not (element.text or "").strip()
-        is_mark = is_raised or "footnote-ref" in element.get("class", "")
-        return is_mark and bool(_NOTE_NUMBERS.fullmatch(_short_text(element)))
-    text = _short_text(element)
-    refers = element.find("a") is not None or any(
-        word in element.get("class", "") for word in ("ref", "note")
-    )
-    return bool(_NOTE_MARK.fullmatch(text) or (refers and _NOTE_NUMBERS.fullmatch(text)))
-
-
-def _operator_before(element: Element) -> str:
-    """The sign that keeps an exponent or a denominator from fusing with the number before it."""
-    if element.tag == "sup":
-        return "" if _NOT_RAISED.fullmatch(_short_text(element)) else "^"
-    parent = element.getparent()
-    if parent is None or parent.tag not in ("msup", "msubsup", "mfrac") or element.getnext() is not None:
-        return ""
-    return "/" if parent.tag == "mfrac" else "^"

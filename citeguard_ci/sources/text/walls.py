@@ -71,8 +71,7 @@ def _prose(blocks: list[Block]) -> list[Block]:
     return [
         block
         for block in blocks
-        if not block.heading
-        and (width(block.text) > _LABEL * 2 or (ends_sentence(block.text) and len(block.text) > 8))
+        if not block.heading and (width(block.text) > _LABEL * 2 or (ends_sentence(block.text) and len(block.text) > 8))
     ]
 
 
@@ -92,7 +91,7 @@ def _is_missing(content: list[Block], title: str) -> bool:
     opening = [block for block in content[:4] if not prose or block.start <= prose[0].start]
     in_heading = any(is_not_found(b.text) for b in opening if b.heading == 1 or headings[:1] == [b.text])
     if in_heading:
-        return in_title or length < _WALL * 2 // 3
+        return size(prose) < _WALL * 2 // 3 and (in_title or length < _WALL)
     in_sentence = any(
         is_not_found(sentence) and not sentence.isdigit()
         for block in opening
@@ -161,7 +160,5 @@ def _is_consent_wall(page: Page, content: list[Block]) -> bool:
     others = [block for block in prose if not notices.CONSENT_TOPIC.search(block.text)]
     if any(block.heading and notices.CONSENT.search(block.text) for block in content[:2]):
         return size(others) * 2 <= size(prose)
-    has_button = any(
-        len(b.text) < _LABEL * 2 and notices.CONSENT_TOPIC.search(b.text) for b in page.blocks[:200]
-    )
+    has_button = any(len(b.text) < _LABEL * 2 and notices.CONSENT_TOPIC.search(b.text) for b in page.blocks[:200])
     return has_button and not others and size(content) - size(prose) < _TEASER
