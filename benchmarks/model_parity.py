@@ -83,9 +83,7 @@ def main() -> None:
     reference = json.loads(subprocess.check_output(command, input=job, text=True))
     theirs, lengths = np.array(reference["scores"]), reference["lengths"]
     gaps = np.abs(ours - theirs).max(axis=1)
-    print(
-        f"{spec.name}: {len(pairs)} pairs, {min(lengths)}-{max(lengths)} tokens, mean {np.mean(lengths):.0f}"
-    )
+    print(f"{spec.name}: {len(pairs)} pairs, {min(lengths)}-{max(lengths)} tokens, mean {np.mean(lengths):.0f}")
     print(f"same label: {(ours.argmax(axis=1) == theirs.argmax(axis=1)).sum()} of {len(pairs)}")
     print(f"probability gap: largest {gaps.max():.3f}, mean {gaps.mean():.4f}")
     for name, total in (("ONNX Runtime", seconds), ("transformers", reference["seconds"])):

@@ -1,7 +1,13 @@
+import json
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+from repos import Repo
+from sites import Site
+
+from citeguard_ci.cli import main
 
 
 @pytest.fixture(autouse=True)
@@ -19,6 +25,7 @@ def isolated_environment(monkeypatch, tmp_path_factory):
     for role in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{role}_NAME", "test")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.org")
+    monkeypatch.setenv("CITEGUARD_DEBUG", "1")
     monkeypatch.setenv("CITEGUARD_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
 
 
@@ -29,3 +36,53 @@ def data():
     if not folder:
         pytest.skip("CITEGUARD_TEST_DATA does not name the third-party data folder")
     return Path(folder)
+
+
+@pytest.fixture
+def site(monkeypatch):
+    """A loopback web server that the product is allowed to read."""
+    monkeypatch.setenv("CITEGUARD_ALLOW_HOSTS", "127.0.0.1")
+    server = Site()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def repo(tmp_path, monkeypatch):
+    """An empty git repository that is the current folder."""
+    repository = Repo(tmp_path / "repo")
+    monkeypatch.chdir(repository.path)
+    return repository
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        return Result(code, *capsys.readouterr())
+
+    return run
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def rules(self):
+        return [finding["rule"] for finding in self.json["findings"]]
+
+    @property
+    def verdicts(self):
+        return [citation["verdict"] for citation in self.json["citations"]]

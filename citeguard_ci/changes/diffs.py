@@ -37,9 +37,7 @@ def since(repository: Repository, base: str, head: str, wanted: Wanted) -> Chang
     base_id, head_id = _commit_id(repository, base), _commit_id(repository, head)
     fork = repository.attempt("merge-base", base_id, head_id).stdout.decode().strip()
     if not fork:
-        cure = (
-            f"This clone is shallow. {_DEEPEN}" if _is_shallow(repository) else "Check whole files instead."
-        )
+        cure = f"This clone is shallow. {_DEEPEN}" if _is_shallow(repository) else "Check whole files instead."
         raise CiteguardError(f"{base!r} and {head!r} have no common ancestor here. {cure}")
     diff = _diff(repository, wanted, "diff-tree", "-r", fork, head_id)
     return Change(_files(repository, head_id, diff.after), (_files(repository, fork, diff.before),))

@@ -110,9 +110,7 @@ def _discover(folder: Path, environment: dict[str, str]) -> Repository | None:
     return Repository((folder / way_up).resolve(), Path(git_dir), environment)
 
 
-def _run(
-    args: tuple[str, ...], folder: Path, environment: dict[str, str]
-) -> subprocess.CompletedProcess[bytes]:
+def _run(args: tuple[str, ...], folder: Path, environment: dict[str, str]) -> subprocess.CompletedProcess[bytes]:
     try:
         return subprocess.run(
             ["git", *args], cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True

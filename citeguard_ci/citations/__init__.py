@@ -36,21 +36,14 @@ def extract(document: Document, *, all_links: bool = False) -> Extraction:
     )
 
 
-def _records(
-    document: Document, attached: Attached, locator: Locator, ignored: bool
-) -> Iterator[Reference | Fault]:
+def _records(document: Document, attached: Attached, locator: Locator, ignored: bool) -> Iterator[Reference | Fault]:
     folder = posixpath.dirname(document.path)
     targets = {
         source: target_of(canonical_source(source.written), folder)
         for mention in attached.decisions
         for source in mention.sources
     }
-    cited = (
-        source
-        for mention, role in attached.decisions.items()
-        if role.is_citation
-        for source in mention.sources
-    )
+    cited = (source for mention, role in attached.decisions.items() if role.is_citation for source in mention.sources)
     together = tuple(dict.fromkeys(target for source in cited if (target := targets[source])))
     for mention, (is_citation, why) in attached.decisions.items():
         # An undefined reference matters only where a defined one would have been a citation.

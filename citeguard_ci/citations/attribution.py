@@ -7,7 +7,7 @@ from citeguard_ci.citations.sentences import Sentence
 from citeguard_ci.records.documents import Span
 
 _NAME = r"(?:[\w’'.&-]+\s+){0,4}?"
-_PARTICIPLE = "reported|shown|stated|noted|found|measured|confirmed|estimated|observed|announced|recorded|evidenced|demonstrated"
+_PARTICIPLE = "reported|shown|stated|noted|found|measured|confirmed|estimated|observed|announced|recorded|evidenced"
 _SAYS = (
     r"(?:has\s+|have\s+|also\s+)?(?:says?|said|states?|stated|reports?|reported|shows?|showed|shown|found|finds|notes?|noted"
     r"|estimates?|estimated|suggests?|suggested|indicates?|indicated|concludes?|concluded|confirms?|confirmed"

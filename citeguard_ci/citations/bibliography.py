@@ -17,9 +17,7 @@ REFERENCES_TITLE = re.compile(
     re.IGNORECASE,
 )
 _ENTRY_START = re.compile(r"(?:^|(?<=[\n\u2028]))[ \t]*(?:[\[【［](\d{1,3})[\]】］][:.]?|(\d{1,3})\.(?=\s))")
-_LEADS_TO_SOURCE = re.compile(
-    r"\b(?:see|per|sources?|according to|cf|from|available|retrieved|accessed)\b", re.I
-)
+_LEADS_TO_SOURCE = re.compile(r"\b(?:see|per|sources?|according to|cf|from|available|retrieved|accessed)\b", re.I)
 _MAX_ENTRY = 1000
 
 
@@ -46,9 +44,7 @@ class _Entry:
                     yield block, mark
 
     def sources(self) -> tuple[Source, ...]:
-        text = " ".join(" ".join(block.text[start:end] for block, start, end in self.parts).split())[
-            :_MAX_ENTRY
-        ]
+        text = " ".join(" ".join(block.text[start:end] for block, start, end in self.parts).split())[:_MAX_ENTRY]
         found = {
             mark.target: Source(mark.target, mark.span, text)
             for block, mark in self.links()
@@ -61,11 +57,7 @@ def _is_part_of_remark(block: Block, mark: Mark) -> bool:
     """In "This is slow on [Linux](…)" a note makes its own point, and the link backs nothing else."""
     before = re.split(r"[.!?\"”]\s", block.text[max(0, mark.start - 300) : mark.start])[-1]
     after = re.split(r"[.!?](?:\s|$)", block.text[mark.end : mark.end + 300])[0]
-    if (
-        mark.kind == "url"
-        or _LEADS_TO_SOURCE.search(before)
-        or before.rstrip().endswith((":", ",", '"', "“", "("))
-    ):
+    if mark.kind == "url" or _LEADS_TO_SOURCE.search(before) or before.rstrip().endswith((":", ",", '"', "“", "(")):
         return False
     return any(word in AUXILIARIES for word in words(f"{before} {after}"))
 
@@ -79,15 +71,10 @@ class Bibliography:
                 entry = notes.setdefault(note.label, _Entry(note.label, note.start, False, False))
                 if entry.start == note.start:
                     entry.parts.append((block, 0, len(block.text)))
-        self._notes = {label: () for label in document.footnote_labels} | {
+        self._notes = dict.fromkeys(document.footnote_labels, ()) | {
             label: entry.sources() for label, entry in notes.items()
         }
-        used = {
-            fold_label(mark.target)
-            for block in document.blocks
-            for mark in block.marks
-            if mark.kind == "footnote"
-        }
+        used = {fold_label(mark.target) for block in document.blocks for mark in block.marks if mark.kind == "footnote"}
         self.cited_notes = used & notes.keys()
         self.listed = {source.defined_at for label in self.cited_notes for source in self._notes[label]}
         """The links that markers stand for, which are not references in their own right."""
@@ -148,11 +135,7 @@ def _reference_lists(document: Document) -> list[list[_Entry]]:
         ),
         len(document.text),
     )
-    return [
-        run
-        for run in runs
-        if run[0].start > first_marker and (run[0].is_bracketed or _share_linked(run) >= 0.5)
-    ]
+    return [run for run in runs if run[0].start > first_marker and (run[0].is_bracketed or _share_linked(run) >= 0.5)]
 
 
 def _share_linked(run: list[_Entry]) -> float:
@@ -192,15 +175,11 @@ def _written_entries(block: Block, titled: bool) -> Iterator[_Entry]:
         return
     starts = [found for found in _ENTRY_START.finditer(block.text) if found[1] or titled]
     # A wrapped sentence can put a marker at the start of a line, so the run must open its paragraph.
-    if not starts or (
-        starts[0].start() and not REFERENCES_TITLE.match(block.text[: min(starts[0].start(), 80)])
-    ):
+    if not starts or (starts[0].start() and not REFERENCES_TITLE.match(block.text[: min(starts[0].start(), 80)])):
         return
     for found, end in zip(starts, [*(each.start() for each in starts[1:]), len(block.text)], strict=True):
         start = block.locate(found.start(), found.end()).start
-        yield _Entry(
-            str(int(found[1] or found[2])), start, bool(found[1]), titled, [(block, found.start(), end)]
-        )
+        yield _Entry(str(int(found[1] or found[2])), start, bool(found[1]), titled, [(block, found.start(), end)])
 
 
 def _item_numbers(document: Document) -> dict[Container, str]:
@@ -210,11 +189,9 @@ def _item_numbers(document: Document) -> dict[Container, str]:
         for parent, item in zip(block.within, block.within[1:], strict=False):
             if item.kind == "item" and item.label.isdigit():
                 lists[parent][item] = None
-    numbers = {}
+    numbers: dict[Container, str] = {}
     for items in lists.values():
         first = int(next(iter(items)).label)
         repeats = Counter(item.label for item in items).most_common(1)[0][1] > 1
-        numbers |= {
-            item: str(first + index if repeats else int(item.label)) for index, item in enumerate(items)
-        }
+        numbers |= {item: str(first + index if repeats else int(item.label)) for index, item in enumerate(items)}
     return numbers

@@ -14,10 +14,9 @@ from citeguard_ci.citations.roles import Decision, Link, decide_role, is_home_pa
 from citeguard_ci.citations.sentences import SOURCE_WORD, Sentence, tidy
 from citeguard_ci.language.grammar import has_verb, is_command, words
 from citeguard_ci.language.sentences import trim
-from citeguard_ci.records.citations import Claim
+from citeguard_ci.records.citations import MAX_CLAIM, Claim
 from citeguard_ci.records.documents import HARD_BREAK, Span
 
-MAX_CLAIM = 2000
 _MAX_PASSAGE = 1200
 _CREDIT = re.compile(r"(?:[—―]|--|–)\s?\S")
 _SOURCE_HEADER = re.compile(rf"\W*(?:{SOURCE_WORD}|evidence|proof)\W*$", re.IGNORECASE)
@@ -26,9 +25,8 @@ _LISTING_TITLE = re.compile(
     r"\b(?:further|see also|related|resources|links|reading|learn more|acknowledge?ments|credits|contributors)\b",
     re.I,
 )
-_SEE_TAIL = re.compile(
-    r"(?:[,;:(，—–]|\s-)\s*(?:see|cf\.|见|参见|详见)(?: also| the)?\s*$|[:：]\s*$", re.IGNORECASE
-)
+_SEE_TAIL = re.compile(r"(?:[,;:(，—–]|\s-)\s*(?:see|cf\.|见|参见|详见)(?: also| the)?\s*$|[:：]\s*$", re.IGNORECASE)
+_TAIL_END = re.compile(r"[，;)]")
 _URL = re.compile(r"https?://\S+")
 
 
@@ -100,20 +98,14 @@ class _Scope:
             return
         for clause in self._cells(cited) if self.block.cells else split_clauses(sentence, cited):
             claim, span = self._claim(clause)
-            yield Attached(
-                {mention: decisions[mention] for mention in clause.mentions}, claim, span, sentence
-            )
+            yield Attached({mention: decisions[mention] for mention in clause.mentions}, claim, span, sentence)
 
     def _cells(self, cited: Sequence[Mention]) -> list[Clause]:
         """A source in a cell of its own, or the row's only one, backs the row; any other backs its cell."""
         cells = self.block.cells
-        by_cell = {
-            cell: tuple(each for each in cited if cell.start <= each.start < cell.end) for cell in cells
-        }
+        by_cell = {cell: tuple(each for each in cited if cell.start <= each.start < cell.end) for cell in cells}
         holding = [cell for cell in cells if by_cell[cell]]
-        if len(holding) == 1 and (
-            holding[0] in (cells[0], cells[-1]) or self._is_source_cell(*holding[0][1:])
-        ):
+        if len(holding) == 1 and (holding[0] in (cells[0], cells[-1]) or self._is_source_cell(*holding[0][1:])):
             return [Clause(self.sentence.start, self.sentence.end, tuple(cited))]
         subject = tidy(self.sentence.raw(cells[0].start, cells[0].end))
         return [
@@ -158,23 +150,21 @@ class _Scope:
     def _statement(self, clause: Clause) -> str:
         """The clause without the words that only lead to its source."""
         sentence, text = self.sentence, self.block.text
-        cuts = [
-            Span(cell.start, cell.end)
-            for cell in self.block.cells
-            if self._is_source_cell(cell.value, cell.end)
-        ]
+        cuts = [Span(cell.start, cell.end) for cell in self.block.cells if self._is_source_cell(cell.value, cell.end)]
         for mention in clause.mentions:
             if sentence.aside_of(mention):
                 continue
             window = max(clause.start, mention.start - 30)
             if attribution := attribution_span(sentence, mention):
                 cuts.append(attribution)
-            elif (tail := _SEE_TAIL.search(text, window, mention.start)) and (
-                mention.style == "url" or len(tail[0].strip()) > 1
+            elif (
+                (tail := _SEE_TAIL.search(text, window, mention.start))
+                and (mention.style == "url" or len(tail[0].strip()) > 1)
+                and not self.block.cells
+                and has_verb(text[max(clause.start, window - 300) : tail.start()])
             ):
-                if not self.block.cells and has_verb(text[max(clause.start, window - 300) : tail.start()]):
-                    stop = re.compile(r"[，;)]|$").search(text, mention.end, clause.end)
-                    cuts.append(Span(tail.start(), stop.start() if stop else clause.end))
+                stop = _TAIL_END.search(text, mention.end, clause.end)
+                cuts.append(Span(tail.start(), stop.start() if stop else clause.end))
             if mention.style == "url":
                 cuts.append(Span(mention.start, mention.end))
         parts, position = [], clause.start
@@ -198,39 +188,27 @@ class _Scope:
             return None
         backed = self._preceding(whole=is_credit)
         passage = _passage(backed)
-        if (
-            not backed
-            or len(words(passage)) < 3
-            or (not is_credit and (is_command(passage) or _URL.search(passage)))
-        ):
+        if not backed or len(words(passage)) < 3 or (not is_credit and (is_command(passage) or _URL.search(passage))):
             return None
         quoted = all(each.block.container("quote") for each in backed)
         if not (sentence.is_source_line or is_credit or only_markers):
             # Anything else alone after a statement is as likely a "Read more" button.
-            if not (
-                quoted or all(each.style == "url" or sentence.aside_of(each) for each in sentence.mentions)
-            ):
+            if not (quoted or all(each.style == "url" or sentence.aside_of(each) for each in sentence.mentions)):
                 return None
         elif not (is_credit or has_verb(passage) or re.search(r"\d", passage)):
             return None
         why = "the credit of a quotation" if is_credit else "given as the source of what precedes it"
-        deep = [
-            each for each in sentence.mentions if not (each.sources and is_home_page(each.sources[0].written))
-        ]
+        deep = [each for each in sentence.mentions if not (each.sources and is_home_page(each.sources[0].written))]
         decisions = {
             each: Decision(True, why)
             if block.text[each.start : each.end].strip("\u200b")
-            and (each in deep or not (deep or is_credit and not quoted))
+            and (each in deep or not (deep or (is_credit and not quoted)))
             else Decision(False, "a name linked to its home page")
             for each in sentence.mentions
         }
         first, last = backed[0], backed[-1]
-        span = Span(
-            first.block.locate(first.start, first.end).start, last.block.locate(last.start, last.end).end
-        )
-        claim = Claim(
-            passage, passage, self.outline.context(self.index, 0), is_quotation=quoted and is_credit
-        )
+        span = Span(first.block.locate(first.start, first.end).start, last.block.locate(last.start, last.end).end)
+        claim = Claim(passage, passage, self.outline.context(self.index, 0), is_quotation=quoted and is_credit)
         return Attached(decisions, claim, span, sentence)
 
     def _preceding(self, *, whole: bool) -> list[Sentence]:
@@ -246,9 +224,7 @@ class _Scope:
         else:
             earlier = list(outline.all_sentences(outline.structure_at(self.index - 1, self.index)[-50:]))
         sourced = [at for at, each in enumerate(earlier[:-1]) if any(aside.declared for aside in each.asides)]
-        return (
-            [] if not earlier or earlier[-1].is_source_line else earlier[sourced[-1] + 1 if sourced else 0 :]
-        )
+        return [] if not earlier or earlier[-1].is_source_line else earlier[sourced[-1] + 1 if sourced else 0 :]
 
 
 def _passage(sentences: Iterable[Sentence]) -> str:

@@ -1,5 +1,6 @@
 """Which part of a sentence each of its sources answers for."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,9 +10,7 @@ from citeguard_ci.citations.sentences import Sentence
 from citeguard_ci.language.grammar import has_verb, verb_positions, words
 
 _CONJUNCTION = r"(?:and|but|while|whereas|although|though|yet|so)\b"
-_JOINT = re.compile(
-    rf"\s*(?:[;；]\s*(?:{_CONJUNCTION})?|,?\s\b{_CONJUNCTION}|(?<=[고며만나]),?\s|[,，、])\s*"
-)
+_JOINT = re.compile(rf"\s*(?:[;；]\s*(?:{_CONJUNCTION})?|,?\s\b{_CONJUNCTION}|(?<=[고며만나]),?\s|[,，、])\s*")
 _ADVERBS = ("also", "now", "then", "later", "no", "longer", "still", "never", "not")
 _DEPENDENT = re.compile(r"(?:which|who|whose|where|with|in|at|on|by|for|from|to|as|including|\w+ing)\b")
 
@@ -31,7 +30,7 @@ def split_clauses(sentence: Sentence, cited: Sequence[Mention]) -> list[Clause]:
         return [Clause(sentence.start, sentence.end, tuple(cited))]
     clauses: list[Clause] = []
     start, subject, first = sentence.start, "", 0
-    for index, (left, right) in enumerate(zip(cited, cited[1:], strict=False), 1):
+    for index, (left, right) in enumerate(itertools.pairwise(cited), 1):
         right_end = right.start if sentence.aside_of(right) else min(sentence.end, right.end + 60)
         for joint in _joints(sentence, left, right):
             own = sentence.raw(max(start, joint.start() - 600), joint.start())

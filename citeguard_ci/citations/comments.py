@@ -16,26 +16,16 @@ class Comments:
             index = bisect_right(starts, offset) - 1
             line_start = document.text.rfind("\n", max(0, offset - 10_000), offset) + 1
             block = document.blocks[index] if index >= 0 else None
-            pieces = (
-                block.pieces[: bisect_left(block.pieces, offset, key=lambda piece: piece.start)]
-                if block
-                else ()
-            )
+            pieces = block.pieces[: bisect_left(block.pieces, offset, key=lambda piece: piece.start)] if block else ()
             if block and pieces and pieces[-1].end > line_start:
                 before = [
-                    each
-                    for each in outline.sentences(index)
-                    if block.locate(each.start, each.end).start < offset
+                    each for each in outline.sentences(index) if block.locate(each.start, each.end).start < offset
                 ]
-                self._by_sentence.setdefault((id(block), before[-1].start if before else 0), set()).add(
-                    directive
-                )
+                self._by_sentence.setdefault((id(block), before[-1].start if before else 0), set()).add(directive)
             elif block and len(pieces) < len(block.pieces):
                 self._by_block.setdefault(id(block), set()).add(directive)
             elif index + 1 < len(starts):
-                whole = next(
-                    (each for each in document.blocks[index + 1].within if each.start > offset), None
-                )
+                whole = next((each for each in document.blocks[index + 1].within if each.start > offset), None)
                 for covered in outline.extent(whole) if whole else [index + 1]:
                     self._by_block.setdefault(id(document.blocks[covered]), set()).add(directive)
 

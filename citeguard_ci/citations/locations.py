@@ -27,9 +27,7 @@ class Locator:
             bisect_right(self._starts, span.start),
             bisect_right(self._starts, max(span.start, span.end - 1)),
         )
-        return Place(
-            line, span.start - self._starts[line - 1] + 1, end_line, span.end - self._starts[end_line - 1] + 1
-        )
+        return Place(line, span.start - self._starts[line - 1] + 1, end_line, span.end - self._starts[end_line - 1] + 1)
 
     def location(self, mark: Span, claim: Span, definition: Span | None) -> Location:
         mark_place, claim_place = self.place(mark), self.place(claim)

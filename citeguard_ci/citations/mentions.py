@@ -39,9 +39,7 @@ class Mention:
 
 
 def _ghost(mark: Mark, message: str, if_deleted: str = "") -> Mention:
-    return Mention(
-        "marker", mark.start, mark.end, mark.span, fault=("ghost-citation", message), if_deleted=if_deleted
-    )
+    return Mention("marker", mark.start, mark.end, mark.span, fault=("ghost-citation", message), if_deleted=if_deleted)
 
 
 def find_mentions(block: Block, bibliography: Bibliography) -> list[Mention]:
@@ -82,9 +80,7 @@ def _resolve(block: Block, mark: Mark, bibliography: Bibliography, chained: bool
     else:
         source = Source(mark.target, mark.defined_at)
         is_marker = numbers and _is_written_as_marker(block, mark, text)
-        style: Literal["marker", "link", "url"] = (
-            "marker" if is_marker else "url" if mark.kind == "url" else "link"
-        )
+        style: Literal["marker", "link", "url"] = "marker" if is_marker else "url" if mark.kind == "url" else "link"
         if style == "link" and text.strip("<>") == mark.target and "://" in text:
             style = "url"
         yield Mention(style, mark.start, mark.end, mark.span, (source,))
@@ -98,9 +94,9 @@ def _is_written_as_marker(block: Block, mark: Mark, text: str) -> bool:
     is_shortcut = mark.defined_at is not None and mark.span.end - mark.span.start == len(text) + 2
     if is_shortcut or (before.strip() and not before[-1].isspace() and before[-1] not in "#-/$€£v"):
         return True
-    is_named = re.search(
-        r"(?:\b[A-Z]\w*|\bversion|\bissue|\bsection|\bchapter)\s$", before
-    ) or _BEFORE_VALUE.search(before)
+    is_named = re.search(r"(?:\b[A-Z]\w*|\bversion|\bissue|\bsection|\bchapter)\s$", before) or _BEFORE_VALUE.search(
+        before
+    )
     return len(text) < 3 and not is_named and bool(_CLAUSE_END.match(after) or before.rstrip().endswith("."))
 
 
@@ -123,9 +119,7 @@ def _numbered(
     )
     glued = not chained and _is_subscript(block, mark)
     # `argv[1]` is code, but "returned in 2019[1]." is how many people cite.
-    looks_like_code = glued and bool(
-        re.search(r"[_\]]\w*$|\w\.[a-z]+$|\b[a-z]$|\b(?:argv?|args|arr|array)$", before)
-    )
+    looks_like_code = glued and bool(re.search(r"[_\]]\w*$|\w\.[a-z]+$|\b[a-z]$|\b(?:argv?|args|arr|array)$", before))
     is_value = not chained and bool(_BEFORE_VALUE.search(before))
     found = {number: bibliography.numbered(number, mark.span.start) for number in numbers}
     missing = [number for number, sources in found.items() if sources is None]

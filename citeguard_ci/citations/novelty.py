@@ -15,7 +15,8 @@ def _squeeze(text: str) -> str:
 def _keys(path: str, reference: Reference) -> Iterator[Hashable]:
     """The same source is the same target or, in a file that moved, the same relative link."""
     identity = (_squeeze(reference.claim.text), reference.role, reference.ignored)
-    yield *identity, reference.target or reference.source
+    target = reference.target
+    yield *identity, target._replace(origin="") if target.kind == "file" else target
     yield *identity, reference.source, path
 
 

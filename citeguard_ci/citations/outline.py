@@ -44,9 +44,7 @@ class Outline:
             earlier = self.sentences(index - 1)[-1:]
         title = self._heading_text(0) if self._headings and self._headings[0] <= index else ""
         headings = [f"{each.rstrip('.:')}." for each in dict.fromkeys([title, self.heading(index)]) if each]
-        return " ".join(
-            [*headings, " ".join(each.prose[-_MAX_CONTEXT:] for each in earlier)[-_MAX_CONTEXT:]]
-        ).strip()
+        return " ".join([*headings, " ".join(each.prose[-_MAX_CONTEXT:] for each in earlier)[-_MAX_CONTEXT:]]).strip()
 
     def lead_in(self, index: int) -> Sentence | None:
         """For the first block of a list item, the sentence that introduces the list."""
@@ -60,9 +58,7 @@ class Outline:
         sentence = self.sentences(before)[-1]
         outer_item = self.blocks[before].container("item")
         is_parent = outer_item is not None and outer_item in block.within
-        is_open = sentence.prose.endswith((":", "：")) or (
-            is_parent and not sentence.prose.endswith((".", "。"))
-        )
+        is_open = sentence.prose.endswith((":", "：")) or (is_parent and not sentence.prose.endswith((".", "。")))
         return sentence if is_open else None
 
     def structure_at(self, index: int, neighbour: int) -> range:
@@ -80,7 +76,5 @@ class Outline:
         for index in indexes:
             block = self.blocks[index]
             is_header = block.kind == "row" and self._extent[block.within[-1]].start == index
-            if block.kind != "heading" and not (
-                is_header and all(cell.start == cell.value for cell in block.cells)
-            ):
+            if block.kind != "heading" and not (is_header and all(cell.start == cell.value for cell in block.cells)):
                 yield from self.sentences(index)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from citeguard_ci.citations.attribution import attribution_span
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.citations.sentences import Aside, Sentence
-from citeguard_ci.language.grammar import AUXILIARIES, has_verb, is_command, verb_positions, words
+from citeguard_ci.language.grammar import AUXILIARIES, has_verb, is_command, verb_positions, word_set, words
 
 
 class Decision(NamedTuple):
@@ -22,15 +22,15 @@ def _any_of(alternatives: str) -> re.Pattern[str]:
 
 
 _FIGURE = re.compile(
-    r"(?<![\w#./-])[$€£¥₩]?\d|\b(?:half|twice|doubled|halved|tripled|million|billion|percent)\b|[\u3400-\u9fff]\d"
+    r"(?<![\w#./-])[$€£¥₩]?\d|\b(?:half|twice|doubled|halved|tripled|million|billion|percent)\b"
+    r"|[\u3400-\u9fff]\d"
 )
 _QUANTITY = re.compile(
-    r"[$€£¥₩]\s?\d|(?<![\w.#-])\d[\d,.]*\s?(?:[%×x](?!\w)|(?:percent|times|million|billion|trillion|thousand)\b|만|억|명|배)"
+    r"[$€£¥₩]\s?\d|(?<![\w.#-])\d[\d,.]*\s?"
+    r"(?:[%×x](?!\w)|(?:percent|times|million|billion|trillion|thousand)\b|만|억|명|배)"
     r"|(?<![\w.])\d{1,3},\d{3}|(?<![A-Z] )(?<![\w.#-])(?!19\d\d|20\d\d)\d+(?:\.\d+)? (?:[a-z]+s|[kMGT]i?B|k?m|kg|people)\b"
 )
-_YEAR = re.compile(
-    r"\b(?:in|since|by|from|until|of|on) (?:\w+ ){0,2}(?:1[5-9]|20)\d\d\b|\d{4}\s?[년年]", re.IGNORECASE
-)
+_YEAR = re.compile(r"\b(?:in|since|by|from|until|of|on) (?:\w+ ){0,2}(?:1[5-9]|20)\d\d\b|\d{4}\s?[년年]", re.IGNORECASE)
 _EVIDENCE_NOUN = re.compile(
     r"\b(?:stud(?:y|ies)|surveys?|reports?|papers?|research|analys[ie]s|benchmarks?|measurements?|polls?|census"
     r"|trials?|audit|investigation|findings|statistics|figures|estimates?|leaderboard|announcement|press release"
@@ -156,9 +156,7 @@ def decide_role(link: Link) -> Decision:
     cues = [(weight, why) for weight, why in _cues(link) if weight]
     is_citation = sum(weight for weight, _ in cues) >= _THRESHOLD
     strongest = (max if is_citation else min)(cues, default=(0, ""))
-    return Decision(
-        is_citation, strongest[1] if is_citation or strongest[0] < 0 else "nothing offers it as evidence"
-    )
+    return Decision(is_citation, strongest[1] if is_citation or strongest[0] < 0 else "nothing offers it as evidence")
 
 
 def is_home_page(address: str) -> bool:
@@ -190,13 +188,9 @@ def _aside_role(link: Link, aside: Aside) -> Decision:
             return Decision(False, "part of an instruction")
         if not has_verb(prose) and len(words(prose)) < 7:
             return Decision(False, "no statement goes with it")
-    ends_clause = re.match(
-        r"\s*(?:[.,;:。，]|$|[A-Z(\[]|and\b|but\b|while\b)", text[aside.end : aside.end + 12]
-    )
+    ends_clause = re.match(r"\s*(?:[.,;:。，]|$|[A-Z(\[]|and\b|but\b|while\b)", text[aside.end : aside.end + 12])
     names_site = link.is_bare and is_home_page(link.address)
-    if (names_site and not (ends_clause and has_figure)) or not (
-        ends_clause or has_verb(link.before) or has_figure
-    ):
+    if (names_site and not (ends_clause and has_figure)) or not (ends_clause or has_verb(link.before) or has_figure):
         return Decision(False, "the address of something just named")
     return Decision(True, "attached to the end of a statement")
 
@@ -253,9 +247,9 @@ def _is_trailing_title(link: Link) -> bool:
     )
 
 
-_LEADS_ON = frozenset(
+_LEADS_ON = word_set(
     """the a an of in on at to for from with by and or as like see our my your its their this that via use uses under
-    about into than called named official new is be is also through over includes supports""".split()
+    about into than called named official new is be is also through over includes supports"""
 )
 
 
@@ -270,12 +264,10 @@ def _cues(link: Link) -> list[tuple[float, str]]:
     is_dated = bool(_YEAR.search(whole))
     is_trailing_title = not link.is_bare and _is_trailing_title(link)
     next_words = words(after)[:4]
-    is_subject = len(words(before.rpartition(",")[2])) <= 3 and any(
-        index < 2 for index in verb_positions(next_words)
-    )
+    is_subject = len(words(before.rpartition(",")[2])) <= 3 and any(index < 2 for index in verb_positions(next_words))
     is_evidence = not link.is_bare and bool(_EVIDENCE_NOUN.search(f"{' '.join(words(before)[-1:])} {anchor}"))
     is_document = is_evidence or bool(
-        _DOCUMENT_NOUN.search(anchor) or _CHANGE_ID.fullmatch(anchor) and anchor[0] != "@"
+        _DOCUMENT_NOUN.search(anchor) or (_CHANGE_ID.fullmatch(anchor) and anchor[0] != "@")
     )
     speaks = (
         bool(
@@ -289,9 +281,7 @@ def _cues(link: Link) -> list[tuple[float, str]]:
         (statement_then_link and before.rstrip().endswith((":", "：")))
         or (not words(before) and has_verb(link.lead_in))
     )
-    is_backed = (
-        bool(_SEE_BEFORE.search(before)) and statement_then_link and (link.is_bare or is_measured or is_dated)
-    )
+    is_backed = bool(_SEE_BEFORE.search(before)) and statement_then_link and (link.is_bare or is_measured or is_dated)
     in_code = any(start <= link.mention.start < end for start, end in link.sentence.block.code[:200])
     is_name = not is_clause and not is_evidence and not link.is_bare and not is_trailing_title
     slug = {word.lower() for word in words(re.sub(r"[-_./]", " ", unquote(link.address)))}
@@ -330,7 +320,7 @@ def _cues(link: Link) -> list[tuple[float, str]]:
             "a name linked to its home page",
         ),
         (
-            -1 * (names_page or (is_name and bool(_DEFINITION_PAGE.search(link.address))) and not speaks),
+            -1 * (names_page or ((is_name and bool(_DEFINITION_PAGE.search(link.address))) and not speaks)),
             "a term linked to its definition",
         ),
         (-2 * (in_code and len(words(anchor)) < 3), "a name from code linked to its reference"),

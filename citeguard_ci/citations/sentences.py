@@ -1,5 +1,6 @@
 """A block's sentences, with the citation apparatus told apart from the prose."""
 
+import itertools
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -77,9 +78,7 @@ class Sentence:
     def unlinked(self) -> str:
         """What is left without any link's text."""
         edges = [self.start, *(edge for each in self.mentions for edge in (each.start, each.end)), self.end]
-        return " ".join(
-            self.raw(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end
-        )
+        return " ".join(self.raw(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end)
 
     @cached_property
     def is_source_line(self) -> bool:
@@ -100,7 +99,7 @@ def read_sentences(block: Block, mentions: Sequence[Mention]) -> list[Sentence]:
         cuts = [0, *(found.end() for found in _CREDIT_LINE.finditer(masked)), len(masked)]
         starts = [
             left + span.start
-            for left, right in zip(cuts, cuts[1:], strict=False)
+            for left, right in itertools.pairwise(cuts)
             for span in split_sentences(masked[left:right])
             if re.search(r"\w", masked[left + span.start : left + span.end])
         ]
@@ -109,9 +108,7 @@ def read_sentences(block: Block, mentions: Sequence[Mention]) -> list[Sentence]:
     for start, end in zip(starts, [*starts[1:], len(block.text)], strict=True):
         own_mentions = mentions[_index(mentions, start) : _index(mentions, end)]
         own_asides = asides[_index(asides, start) : _index(asides, end)]
-        sentences.append(
-            Sentence(block, *trim(block.text, start, end), tuple(own_mentions), tuple(own_asides))
-        )
+        sentences.append(Sentence(block, *trim(block.text, start, end), tuple(own_mentions), tuple(own_asides)))
     return sentences
 
 
@@ -151,13 +148,11 @@ def _find_asides(block: Block, mentions: Sequence[Mention]) -> list[Aside]:
     previous_end = -1
     for each in real:
         before = text[max(0, each.start - 5) : each.start]
-        follows_stop = _STOP_BEFORE.search(before) or not text[
-            max(previous_end, 0, each.start - 5) : each.start
-        ].strip(" ,;\n")
+        follows_stop = _STOP_BEFORE.search(before) or not text[max(previous_end, 0, each.start - 5) : each.start].strip(
+            " ,;\n"
+        )
         stands_alone = (
-            each.start > 0
-            and follows_stop
-            and re.match(r"[.,;]?\s*(?:$|[A-Z]|http)", text[each.end : each.end + 8])
+            each.start > 0 and follows_stop and re.match(r"[.,;]?\s*(?:$|[A-Z]|http)", text[each.end : each.end + 8])
         )
         anchor = text[each.start : each.end]
         is_declared = _SOURCE_ANCHOR.fullmatch(anchor) and not re.search(

@@ -10,9 +10,7 @@ _DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
 _ARXIV = re.compile(r"arxiv:\s*(\S+)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _TEMPLATE = re.compile(r"\{\{|\{%|\$\{|^@|<[\w -]+>(?!\d)")
-_TRACKING = re.compile(
-    r"(?:utm_\w+|fbclid|gclid|dclid|msclkid|mc_[ce]id|igshid|_hs(?:enc|mi)|srsltid|ref_src)(?:=|$)"
-)
+_TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|dclid|msclkid|mc_[ce]id|igshid|_hs(?:enc|mi)|srsltid|ref_src)(?:=|$)")
 
 
 def canonical_source(written: str) -> str:
@@ -40,4 +38,4 @@ def target_of(source: str, folder: str) -> Target | None:
         return None
     if path.startswith("/") or posixpath.splitext(path)[1].lower() in ("", ".html"):
         return Target("route", path, fragment, folder)
-    return Target("file", posixpath.normpath(posixpath.join(folder, path)), fragment)
+    return Target("file", posixpath.normpath(posixpath.join(folder, path)), fragment, folder)

@@ -29,20 +29,11 @@ def is_document(path: str) -> bool:
 
 
 def read_document(path: str, content: bytes) -> "Document":
-    import webencodings
-
     from citeguard_ci.documents.builder import DocumentBuilder
+    from citeguard_ci.inputs import decode
 
     if not is_document(path):
         raise CiteguardError(f"{path}: not a format that can be checked ({', '.join(_READERS)})")
-    try:
-        text, _ = webencodings.decode(content, "utf-8", errors="strict")
-    except UnicodeDecodeError as error:
-        raise CiteguardError(
-            f"{path}: its encoding is not UTF-8 (byte {error.start + 1} is invalid). Save it as UTF-8."
-        ) from None
-    if "\0" in text:
-        raise CiteguardError(f"{path}: it is binary, or UTF-16 with no byte-order mark. Save it as UTF-8.")
-    builder = DocumentBuilder(path, text.replace("\r\n", "\n").replace("\r", "\n"))
+    builder = DocumentBuilder(path, decode(content, path))
     import_module(f"{__name__}.{_READERS[_extension(path)]}").read(builder)
     return builder.finish()

@@ -136,9 +136,7 @@ class DocumentBuilder:
 
     def end_block(self, kind: BlockKind = "paragraph") -> None:
         if self._draft.link:
-            self.close_link(
-                max([self._draft.link.span.end, *(piece.end for piece in self._draft.pieces[-1:])])
-            )
+            self.close_link(max([self._draft.link.span.end, *(piece.end for piece in self._draft.pieces[-1:])]))
         draft, self._draft = self._draft, _Draft()
         if not draft.length:
             return

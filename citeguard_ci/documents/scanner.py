@@ -51,9 +51,7 @@ def scan(block: Block) -> list[Mark]:
     text = _blank(block.text, [*block.code, *((mark.start, mark.end) for mark in block.marks)])
     for finder in (_leftovers, _addresses, _brackets):
         found = list(finder(text))
-        marks += [
-            Mark(kind, start, end, block.locate(start, end), target) for kind, start, end, target in found
-        ]
+        marks += [Mark(kind, start, end, block.locate(start, end), target) for kind, start, end, target in found]
         text = _blank(text, [(start, end) for _, start, end, _ in found])
     return marks
 

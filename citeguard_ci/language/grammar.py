@@ -3,28 +3,26 @@
 import re
 
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_WORD = re.compile(
-    rf"[\u3040-\u30ff\u3400-\u9fff]{{1,2}}|[^\W_\u3040-\u30ff\u3400-\u9fff]+(?:['’.,-][^\W_{CJK}]+)*"
-)
+_WORD = re.compile(rf"[\u3040-\u30ff\u3400-\u9fff]{{1,2}}|[^\W_\u3040-\u30ff\u3400-\u9fff]+(?:['’.,-][^\W_{CJK}]+)*")
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-AUXILIARIES = _set(
+AUXILIARIES = word_set(
     """is are was were has have had does did do will would can cannot could may might must shall should isn't
     aren't wasn't weren't hasn't haven't hadn't doesn't didn't don't won't wouldn't can't couldn't it's that's
     there's we've they've we're they're i've"""
 )
-_IRREGULAR_PAST = _set(
+_IRREGULAR_PAST = word_set(
     """arose ate became began bought broke brought built came caught chose drew drove fell felt flew forbade
     fought found froze gave got grew held kept knew led left lost made meant met overtook paid ran rose said sank
     saw sent shot shrank shut sold spent spoke stood stole struck taught thought threw told took went withdrew won
     wore wrote born written given taken shown known seen done chosen driven grown broken"""
 )
 # Verbs that are seldom nouns, so that their plain form counts too.
-_VERBS = _set(
+_VERBS = word_set(
     """accept achieve add affect agree allow appear apply argue avoid ban become begin believe belong bring carry
     come consist consume contain continue cover create decrease define depend deprecate describe disable disagree
     eliminate emit employ enable encourage enforce ensure exceed exclude exist expect expire fail fall forbid
@@ -34,16 +32,16 @@ _VERBS = _set(
     sell send serve spend stop suffer suggest take tend treat weigh write"""
 )
 # Verbs that are often nouns: they count only with -s and an object after them.
-_NOUN_VERBS = _set(
+_NOUN_VERBS = word_set(
     """account aim block boost break cap cause change claim cost cut default double draw drop end estimate find
     flood force handle help host increase last lead lean leave limit list live look lower measure need note open
     plan process put rank read report result return run save seat set ship show span start state store support
     total turn use work yield"""
 )
-_NOT_PAST = _set("hundred speed need feed seed embed red bed shed indeed exceed proceed succeed")
-_DETERMINERS = _set("the a an this that these those its their our my your his her some any every each of")
-_PREPOSITIONS = _set("of for and or in on at to by with from about")
-_COMMANDS = _set(
+_NOT_PAST = word_set("hundred speed need feed seed embed red bed shed indeed exceed proceed succeed")
+_DETERMINERS = word_set("the a an this that these those its their our my your his her some any every each of")
+_PREPOSITIONS = word_set("of for and or in on at to by with from about")
+_COMMANDS = word_set(
     """add ask avoid browse build call change check choose click clone compare configure consider consult contact
     copy create define deploy disable discover don't download edit email enable ensure enter explore feel file find
     follow fork get give go grab head help import include install join jump keep launch learn let let's log look
@@ -51,12 +49,8 @@ _COMMANDS = _set(
     review run search see select send set share sign start submit subscribe take tell try turn update upgrade use
     view visit watch write"""
 )
-_OPENERS = _set(
-    "also alternatively and but finally first just next now optionally or otherwise simply so then"
-)
-_SUBORDINATE = re.compile(
-    r"(?:if|to|for|when|once|before|after|in order|while|unless)\b[^,]{0,200},\s*", re.I
-)
+_OPENERS = word_set("also alternatively and but finally first just next now optionally or otherwise simply so then")
+_SUBORDINATE = re.compile(r"(?:if|to|for|when|once|before|after|in order|while|unless)\b[^,]{0,200},\s*", re.I)
 _CJK_PREDICATE = re.compile(
     r"[가-힣](?:다|요|함|됨|음|으며|하며|이며|고|지만|는데)(?![가-힣])|(?:です|ます|した|ある|いる|ない|れる|する|だ|た)(?![\u3040-\u309f])"
     r"|[\u3400-\u9fff]{4}[^\u3040-\u30ff]{0,40}[。，]|[是为有了于]"
@@ -80,7 +74,7 @@ def _base_forms(word: str) -> set[str]:
 def _is_verb(before: str, word: str, after: str) -> bool:
     if word in AUXILIARIES:
         return True
-    if before in _DETERMINERS and before not in ("this", "that", "these", "each") or before == "to":
+    if (before in _DETERMINERS and before not in ("this", "that", "these", "each")) or before == "to":
         return False
     if word in _IRREGULAR_PAST or word in _VERBS:
         return True
@@ -120,13 +114,11 @@ def is_command(sentence: str) -> bool:
         return False
     # "Use of moss rose" and "Build times fell" begin with a noun.
     following = tokens[1:4]
-    if following[:1] == ["of"] or following[:1] and following[0] in AUXILIARIES - {"do"}:
+    if following[:1] == ["of"] or (following[:1] and following[0] in AUXILIARIES - {"do"}):
         return False
     is_noun_phrase = following[:1] and following[0] not in _DETERMINERS | _PREPOSITIONS | {
         "sure",
         "more",
         "out",
     }
-    return not (
-        is_noun_phrase and any(word in AUXILIARIES or word in _IRREGULAR_PAST for word in following[1:2])
-    )
+    return not (is_noun_phrase and any(word in AUXILIARIES or word in _IRREGULAR_PAST for word in following[1:2]))

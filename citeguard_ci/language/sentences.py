@@ -1,5 +1,6 @@
 """Sentence boundaries, for documents and sources alike."""
 
+import itertools
 import re
 
 from sentencex import get_sentence_boundaries
@@ -15,9 +16,7 @@ _NEVER_FINAL = (
     r"e\.g|i\.e|cf|vs|viz|incl|excl|esp|resp|approx|dept|univ|prof|dr|mr|mrs|ms|mt|st|gov|sen|rep|gen|lt|col"
     r"|z\.\s?b|bzw|vgl|nr"
 )
-_OPENER = (
-    "The|This|That|These|Those|It|Its|He|She|They|We|You|In|On|At|But|However|An?|There|If|When|For|As|See"
-)
+_OPENER = "The|This|That|These|Those|It|Its|He|She|They|We|You|In|On|At|But|However|An?|There|If|When|For|As|See"
 _FALSE_STOP = re.compile(
     rf"""
       \b(?:{_BEFORE_NUMBER})\.(?=\s*[\d$€£(~])
@@ -36,9 +35,7 @@ _STOP = re.compile(r"[.!?。！？]")
 _LINE_BREAK = re.compile(r"[\n\r\u2028\u2029]")
 # sentencex keeps everything inside brackets or quotes together, however far away the closing one is.
 _LONG_SENTENCE = 600
-_PLAIN_BOUNDARY = re.compile(
-    r"(?<=[a-z0-9)가-힣][.!?])[\"”’]?\s+(?=[\"“]?[A-Z가-힣])|(?<=[。！？])(?![」』”])"
-)
+_PLAIN_BOUNDARY = re.compile(r"(?<=[a-z0-9)가-힣][.!?])[\"”’]?\s+(?=[\"“]?[A-Z가-힣])|(?<=[。！？])(?![」』”])")
 _WINDOW = 4000
 
 
@@ -51,7 +48,7 @@ def split_sentences(text: str) -> list[Span]:
         cuts = [start, end]
         if end - start > _LONG_SENTENCE:
             cuts[1:1] = [found.end() for found in _PLAIN_BOUNDARY.finditer(masked, start, end)]
-        spans += [trim(masked, left, right) for left, right in zip(cuts, cuts[1:], strict=False)]
+        spans += [trim(masked, left, right) for left, right in itertools.pairwise(cuts)]
     return [span for span in spans if span.start < span.end]
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Role = Literal["citation", "pointer"]
+MAX_CLAIM = 4000
 
 
 class Place(NamedTuple):
@@ -34,7 +35,7 @@ class Target(NamedTuple):
     """What to read.
 
     A `file` is a snapshot path. A `route` is a site's path, which may or may not map to a file as seen
-    from the folder `origin`. For `text`, the address is the source's text itself.
+    from the folder `origin`. For `text`, the address is the source's text itself, and `origin` its title.
     """
 
     kind: Literal["url", "file", "route", "text"]
@@ -61,14 +62,14 @@ class Claim:
 class Reference:
     """One link or marker and one source.
 
-    `target` is None for a retrieval id whose text is unknown. `together` lists every target cited for the
-    claim, this one included. `entry` is the text of the footnote or reference entry, if any.
+    `together` lists every target cited for the claim, this one included. `entry` is the text of the footnote
+    or reference entry, if any.
     """
 
     location: Location
     claim: Claim
     source: str
-    target: Target | None
+    target: Target
     role: Role
     why: str
     ignored: bool = False

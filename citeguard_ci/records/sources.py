@@ -22,6 +22,8 @@ Cause = Literal[
     "too-large",
     "scanned",
     "locked",
+    "folder",
+    "unmapped",
     "unreadable",
     "not-checked",
 ]
@@ -40,7 +42,7 @@ class SourceText:
     title: str = ""
     main: tuple[int, int] | None = None
     pages: tuple[int, ...] = ()
-    sections: Mapping[str, int] = field(default_factory=dict)
+    sections: Mapping[str, int] = field(default_factory=dict, hash=False)
     partial: str = ""
 
 

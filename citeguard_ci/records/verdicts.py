@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-Verdict = Literal[
-    "supported", "partially_supported", "contradicted", "unsupported", "uncertain", "could_not_fetch"
-]
+Verdict = Literal["supported", "partially_supported", "contradicted", "unsupported", "uncertain", "could_not_fetch"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 

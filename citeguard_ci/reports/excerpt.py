@@ -37,9 +37,7 @@ def excerpt(finding: Finding, gutter: int, screen: Screen) -> list[str]:
         text, signs = _window(line, wrong, related, room)
         for index, row in enumerate(rows(text, room)):
             shown.append(f"{frame('' if index else number)} {text[row].replace(chr(9), TAB)}")
-            underline = "".join(
-                sign * width for sign, width in zip(signs[row], cells(text[row]), strict=True)
-            )
+            underline = "".join(sign * width for sign, width in zip(signs[row], cells(text[row]), strict=True))
             if underline.strip():
                 shown.append(f"{frame()} {screen.paint(finding.level, underline.rstrip())}")
     if primary.end_line >= location.first_line + len(location.lines):

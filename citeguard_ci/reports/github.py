@@ -15,9 +15,7 @@ _IN_PROPERTY = str.maketrans(_MESSAGE_ESCAPES | {":": "%3A", ",": "%2C"})
 def render(report: Report, screen: Screen) -> str:
     lines = [_annotation(finding) for finding in worst_first(report.findings)]
     lines += [f"note: {one_line(note)}" for note in report.notes]
-    unshown = sum(
-        max(count - _SHOWN_A_LEVEL, 0) for count in (report.count("error"), report.count("warning"))
-    )
+    unshown = sum(max(count - _SHOWN_A_LEVEL, 0) for count in (report.count("error"), report.count("warning")))
     if unshown:
         lines.append(
             f"note: GitHub annotates {_SHOWN_A_LEVEL} findings a level, "

@@ -4,9 +4,7 @@ import json
 import re
 
 # Terminal controls, direction controls, and the lone surrogates that UTF-8 cannot encode.
-_UNSAFE = re.compile(
-    r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+_UNSAFE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _UNSAFE_IN_JSON = re.compile(rf"(?!\n){_UNSAFE.pattern}")
 # A runner that compares text by locale overlooks invisible characters, so they do not break a command.
 _GAP = r"[^\w\x00-\x7f]*+"

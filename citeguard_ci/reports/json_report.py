@@ -65,9 +65,7 @@ def parse(text: str) -> Report:
             notes=_strings(root["notes"]),
         )
     except KeyError as error:
-        raise CiteguardError(
-            f"This is not a citeguard-ci report: it lacks the key {error}. {_CURE}"
-        ) from error
+        raise CiteguardError(f"This is not a citeguard-ci report: it lacks the key {error}. {_CURE}") from error
     except (TypeError, ValueError, RecursionError) as error:
         raise CiteguardError(f"This is not a citeguard-ci report: {error}. {_CURE}") from error
 

@@ -27,9 +27,7 @@ def render(report: Report, screen: Screen) -> str:
         identity = _identity(finding)
         seen[identity] += 1
         results.append(_result(finding, f"{identity}:{seen[identity]}"))
-    notices = [
-        {"level": "note", "message": _message(one_line(note))} for note in (*report.notes, summary(report))
-    ]
+    notices = [{"level": "note", "message": _message(one_line(note))} for note in (*report.notes, summary(report))]
     run = {
         "tool": {
             "driver": {
@@ -76,9 +74,7 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
     }
     if location.definition:
         definition = _location(location.path, location.definition)
-        result["relatedLocations"] = [
-            {"id": 1, "message": _message("The source is defined here."), **definition}
-        ]
+        result["relatedLocations"] = [{"id": 1, "message": _message("The source is defined here."), **definition}]
     return result
 
 

@@ -102,9 +102,7 @@ def _heading(finding: Finding, screen: Screen) -> str:
 
 
 def _arrow(finding: Finding, gutter: int, screen: Screen) -> str:
-    return (
-        f"{'':{gutter}}{screen.paint('frame', '-->')} {where(finding.location.path, finding.location.mark)}"
-    )
+    return f"{'':{gutter}}{screen.paint('frame', '-->')} {where(finding.location.path, finding.location.mark)}"
 
 
 def _evidence(finding: Finding, *, with_claim: bool) -> list[tuple[str, str]]:

@@ -63,9 +63,7 @@ def summary(report: Report) -> str:
     elif report.ignored or report.findings:
         parts = [f"no {noun}s checked in {documents}"]
     if total or report.findings:
-        parts.append(
-            f"{counted(report.count('error'), 'error')}, {counted(report.count('warning'), 'warning')}"
-        )
+        parts.append(f"{counted(report.count('error'), 'error')}, {counted(report.count('warning'), 'warning')}")
     if report.failed and not report.count("error"):
         parts[-1] += " (strict)"
     if report.pointers:

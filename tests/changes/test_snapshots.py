@@ -21,9 +21,7 @@ def snapshot(request, repo, workspace, markdown):
     repo.commit()
     if request.param == "disk":
         return workspace.working_tree
-    change = (
-        workspace.staged(markdown) if request.param == "index" else workspace.since("HEAD", None, markdown)
-    )
+    change = workspace.staged(markdown) if request.param == "index" else workspace.since("HEAD", None, markdown)
     return change.current.snapshot
 
 

@@ -136,9 +136,7 @@ def start_first_run(port, model_dir):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
     environment |= {"HF_ENDPOINT": f"http://127.0.0.1:{port}", "HF_HOME": str(model_dir.parent / "hub")}
     command = [sys.executable, "-c", FIRST_RUN, model_dir]
-    return subprocess.Popen(
-        command, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    )
+    return subprocess.Popen(command, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
 def test_concurrent_first_runs_download_once_and_keep_only_the_build(hub, tmp_path):

@@ -27,9 +27,7 @@ def locate(text, claim, mark="[^1]", path="tower.md", first_line=3, definition=N
     return Location(path, place(mark), place(claim), first_line, tuple(text.split("\n")), definition)
 
 
-def finding(
-    text="It is 30 m tall.[^1]", claim="It is 30 m tall.", rule="contradicted", level="error", **where
-):
+def finding(text="It is 30 m tall.[^1]", claim="It is 30 m tall.", rule="contradicted", level="error", **where):
     location = locate(text, claim, **where)
     return Finding(rule, level, location, "The heights differ.", claim, URL, "It stands 330 m tall.")
 
@@ -205,9 +203,7 @@ def test_sarif_is_valid(data):
 
 
 def test_sarif_places_and_fingerprints():
-    first, twin = sarif_results(
-        finding(path="a b.md", definition=Place(20, 1, 20, 9)), finding(path="a b.md")
-    )
+    first, twin = sarif_results(finding(path="a b.md", definition=Place(20, 1, 20, 9)), finding(path="a b.md"))
     (moved,) = sarif_results(finding(path="a b.md", first_line=70))
     assert moved["partialFingerprints"] == first["partialFingerprints"] != twin["partialFingerprints"]
     assert first["locations"][0]["physicalLocation"] == {

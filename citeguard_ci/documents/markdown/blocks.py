@@ -72,9 +72,7 @@ class _BlockReader:
             name = token.type.rpartition("_")[0]
             if name in _CONTAINERS:
                 if token.nesting > 0:
-                    builder.enter(
-                        _CONTAINERS[name], self._line_start(token), token.meta.get("label", token.info)
-                    )
+                    builder.enter(_CONTAINERS[name], self._line_start(token), token.meta.get("label", token.info))
                 else:
                     builder.leave()
             elif name == "thead":

@@ -79,9 +79,7 @@ def _marker(state: StateInline, silent: bool) -> bool:
     if chained and (len(chained[1]) < 3 or chained[1] in state.env.get("references", ())):
         return _take(state, silent, "text", chained)
     # Inside a link's text, a look-ahead that skipped "[" would be taken for a nested link.
-    return not silent and _take(
-        state, silent, "footnote", _FOOTNOTE.match(state.src, state.pos, state.posMax), 1
-    )
+    return not silent and _take(state, silent, "footnote", _FOOTNOTE.match(state.src, state.pos, state.posMax), 1)
 
 
 def _bare_url(state: StateInline, silent: bool) -> bool:

@@ -1,0 +1,155 @@
+"""Every command's flags."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from citeguard_ci import __version__
+from citeguard_ci.reports import FORMATS
+from citeguard_ci.settings import Settings, environment
+
+
+def parse_arguments(argv: list[str]) -> Namespace:
+    parser = ArgumentParser(
+        prog="citeguard-ci",
+        description="Check that the sources a document cites say what its sentences say.",
+        epilog="Exit 0: passed. Exit 1: findings at error level. Exit 2: could not do the job.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, (summary, *adders) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name in argv[:1]:
+            for add in adders:
+                add(command)
+    if "--hook" in argv:
+        # pre-commit passes a file called "-notes.md" as it is.
+        argv = [f"./{each}" if each[:1] == "-" and "." in each and Path(each).is_file() else each for each in argv]
+    arguments, extra = parser.parse_known_args(argv)
+    # Before Python 3.12, argparse gives up on paths that follow a flag that follows a path.
+    if hasattr(arguments, "paths") and not any(each.startswith("-") and each != "-" for each in extra):
+        arguments.paths += extra
+    elif extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    return arguments
+
+
+def flag_settings(arguments: Namespace) -> dict[str, Any]:
+    """The settings that flags gave. An absent flag leaves no attribute, so that other sources can speak."""
+    given = {each.name: getattr(arguments, each.name) for each in fields(Settings) if hasattr(arguments, each.name)}
+    if "allowed_hosts" in given:
+        given["allowed_hosts"] = frozenset(given["allowed_hosts"])
+    return given
+
+
+def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    def convert(text: str) -> Any:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def _report_file(text: str) -> tuple[str, Path]:
+    name, _, file = text.partition("=")
+    if name not in FORMATS or not file:
+        raise ValueError(f"use NAME=FILE, where NAME is one of {', '.join(FORMATS)}")
+    return name, Path(file)
+
+
+def _paths(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="files or folders; - is standard input (default: every tracked document)",
+    )
+
+
+def _changes(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("only what changed")
+    which = group.add_mutually_exclusive_group()
+    which.add_argument("--staged", action="store_true", help="citations that the index adds or changes")
+    which.add_argument("--base", metavar="REF", help="citations added or changed since the merge base with REF")
+    which.add_argument("--hook", action="store_true", help="what the pre-commit framework asks for")
+    group.add_argument("--head", metavar="REF", help="with --base, the version to check (default: HEAD)")
+
+
+def _reading(parser: ArgumentParser) -> None:
+    parser.add_argument("--all-links", action="store_true", default=SUPPRESS, help="treat pointers as citations")
+
+
+def _fetching(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("sources", argument_default=SUPPRESS)
+    group.add_argument("--offline", action="store_true", help="use only the cache and the repository's files")
+    group.add_argument(
+        "--allow-host",
+        dest="allowed_hosts",
+        action="extend",
+        type=_typed(environment.hosts),
+        metavar="HOST",
+        help="permit one private or loopback host; repeatable",
+    )
+    group.add_argument(
+        "--timeout",
+        type=_typed(environment.seconds),
+        metavar="SECONDS",
+        help="for each download (default: 20)",
+    )
+    group.add_argument(
+        "--cache-dir", type=environment.folder, metavar="DIR", help="where sources and verdicts are kept"
+    )
+
+
+def _strict(parser: ArgumentParser) -> None:
+    parser.add_argument("--strict", action="store_true", default=SUPPRESS, help="fail on warnings too")
+
+
+def _reporting(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reports")
+    group.add_argument("--format", choices=list(FORMATS), default="text", help="for standard output (default: text)")
+    group.add_argument(
+        "--report",
+        action="append",
+        default=[],
+        type=_typed(_report_file),
+        metavar="NAME=FILE",
+        help="also write that format to a file; repeatable",
+    )
+
+
+def _listing(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", choices=["text", "json"], default="text")
+
+
+def _rows(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help='JSON Lines of "id", "claim", and "source" or "text"; - is standard input',
+    )
+
+
+_COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
+    "check": (
+        "Judge citations against their sources.",
+        _paths,
+        _changes,
+        _reading,
+        _fetching,
+        _strict,
+        _reporting,
+    ),
+    "extract": (
+        "List every reference with its claim and role. No network, no model.",
+        _paths,
+        _reading,
+        _listing,
+    ),
+    "verify": ("Judge claim/source pairs given as JSON Lines.", _rows, _fetching, _strict),
+}

@@ -1,0 +1,23 @@
+"""`verify`: claim/source pairs in, verdicts out."""
+
+import json
+from argparse import Namespace
+from contextlib import closing
+
+from citeguard_ci.cli.output import complain
+from citeguard_ci.cli.project import open_project
+from citeguard_ci.inputs import json_lines, read_input
+from citeguard_ci.pipeline.examination import Examiner
+from citeguard_ci.pipeline.verifying import parse_row, verify_rows
+
+
+def run(arguments: Namespace) -> int:
+    text = read_input(arguments.file)
+    with open_project(arguments) as project, closing(Examiner(project.settings)) as examiner:
+        rows = [parse_row(row, where, project.folder) for where, row in json_lines(text, arguments.file)]
+        results = verify_rows(rows, project.workspace.working_tree, examiner)
+        for note in examiner.notes():
+            complain(note)
+    for result in results:
+        print(json.dumps(result))
+    return int(any(result["blocks"] for result in results))

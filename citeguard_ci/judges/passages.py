@@ -1,0 +1,87 @@
+"""Finds the sentences of a source that bear on a claim, anywhere in a text of any length."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from citeguard_ci.cache import digest
+from citeguard_ci.judges.terms import terms
+from citeguard_ci.language.sentences import split_sentences, trim
+from citeguard_ci.records.documents import Span
+from citeguard_ci.records.sources import SourceText
+
+_LONGEST_SENTENCE = 600
+
+
+class Passages:
+    """A source's sentences, named by their index. Nothing is indexed until a judge asks."""
+
+    def __init__(self, source: SourceText) -> None:
+        self.source = source
+        self.digest = digest(source.title, source.text, source.main)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        return list(_sentence_spans(self.source.text))
+
+    @cached_property
+    def terms(self) -> list[frozenset[str]]:
+        return [frozenset(terms(self.sentence(index))) for index in range(len(self.spans))]
+
+    @cached_property
+    def postings(self) -> dict[str, list[int]]:
+        postings = defaultdict(list)
+        for index, own in enumerate(self.terms):
+            for term in own:
+                postings[term].append(index)
+        return postings
+
+    def sentence(self, index: int) -> str:
+        return self.source.text[slice(*self.spans[index])]
+
+    def rarity(self, term: str) -> float:
+        return math.log(1 + (len(self.spans) + 10) / (len(self.postings.get(term, ())) + 1))
+
+    def rank(self, claim: str) -> dict[int, float]:
+        """The sentences that share a term with the claim, best first."""
+        scores: dict[int, float] = defaultdict(float)
+        for term in dict.fromkeys(terms(claim)):
+            for index in self.postings.get(term, ()):
+                scores[index] += self.rarity(term) / (0.8 + 0.2 * max(len(self.terms[index]), 8) / 15)
+        return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0])))
+
+    def select(self, claim: str, budget: int) -> list[int]:
+        """Sentences of about `budget` characters in all, best first, each adding what the others lack."""
+        candidates = dict(list(self.rank(claim).items())[:40]) or dict.fromkeys(range(min(3, len(self.spans))), 0.0)
+        missing = set(terms(claim))
+        chosen: list[int] = []
+        while candidates and budget > 0:
+            best = max(
+                candidates,
+                key=lambda index: 0.3 * candidates[index] + sum(map(self.rarity, missing & self.terms[index])),
+            )
+            del candidates[best]
+            chosen.append(best)
+            missing -= self.terms[best]
+            budget -= len(self.sentence(best))
+        return chosen
+
+    def joined(self, indexes: Sequence[int]) -> str:
+        """In the source's order, with repeats dropped."""
+        return " ".join(dict.fromkeys(self.sentence(index) for index in sorted(indexes)))
+
+
+def _sentence_spans(text: str) -> Iterator[Span]:
+    for line in re.finditer(r"[^\n]+", text):
+        for start, end in split_sentences(line[0]):
+            start, end = start + line.start(), end + line.start()
+            while end - start > _LONGEST_SENTENCE:
+                half = start + _LONGEST_SENTENCE // 2
+                cut = max(text.rfind(mark, half, start + _LONGEST_SENTENCE) for mark in ("; ", ", ", "，", "、"))
+                cut = cut if cut > 0 else text.rfind(" ", half, start + _LONGEST_SENTENCE)
+                cut = cut + 1 if cut > 0 else start + _LONGEST_SENTENCE
+                yield trim(text, start, cut)
+                start = cut
+            yield trim(text, start, end)

@@ -1,0 +1,83 @@
+"""From extracted references to a report."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from citeguard_ci.policy import Policy
+from citeguard_ci.records.changes import Change, Snapshot
+from citeguard_ci.records.citations import Extraction, Reference
+from citeguard_ci.records.reports import CheckedCitation, Finding, Report
+from citeguard_ci.settings import Settings
+
+if TYPE_CHECKING:
+    from citeguard_ci.pipeline.examination import Examiner
+
+
+def check_change(change: Change, settings: Settings) -> Report:
+    """Each stage is imported only when there is work for it: most commits have none."""
+    changes_only = bool(change.earlier)
+    if not change.current.paths:
+        return Report(changes_only=changes_only, strict=settings.strict)
+    from citeguard_ci.pipeline.extraction import extract_change
+
+    extractions = extract_change(change, settings)
+    if not _citations(extractions):
+        return _report(extractions, [], [], settings, changes_only)
+    from citeguard_ci.pipeline.examination import Examiner
+
+    examiner = Examiner(settings)
+    try:
+        return check_extractions(extractions, change.current.snapshot, examiner, changes_only=changes_only)
+    finally:
+        examiner.close()
+
+
+def check_extractions(
+    extractions: Sequence[Extraction],
+    snapshot: Snapshot | None,
+    examiner: "Examiner",
+    *,
+    changes_only: bool = False,
+) -> Report:
+    from citeguard_ci.pipeline.examination import Question
+
+    references = _citations(extractions)
+    answers = examiner.answer((Question(each.claim, each.together) for each in references), snapshot)
+    policy = Policy(examiner.settings.levels)
+    citations, findings = [], []
+    for each in references:
+        answer = answers[Question(each.claim, each.together)][each.target]
+        citations.append(
+            CheckedCitation(each.location, each.claim.text, each.source, answer.judgement, answer.evidence_url)
+        )
+        findings += policy.citation_findings(citations[-1], answer.reading)
+    return _report(extractions, citations, findings, examiner.settings, changes_only, examiner.notes())
+
+
+def _citations(extractions: Sequence[Extraction]) -> list[Reference]:
+    return [each for found in extractions for each in found.references if each.role == "citation" and not each.ignored]
+
+
+def _report(
+    extractions: Sequence[Extraction],
+    citations: list[CheckedCitation],
+    findings: list[Finding],
+    settings: Settings,
+    changes_only: bool,
+    notes: tuple[str, ...] = (),
+) -> Report:
+    policy = Policy(settings.levels)
+    references = [each for found in extractions for each in found.references]
+    faults = [each for found in extractions for each in found.faults]
+    findings += [finding for fault in faults if not fault.ignored for finding in policy.fault_findings(fault)]
+    return Report(
+        tuple(citations),
+        tuple(sorted(findings, key=lambda finding: (finding.location.path, finding.location.mark))),
+        documents=len(extractions),
+        pointers=sum(each.role == "pointer" for each in references),
+        ignored=sum(each.ignored and each.role == "citation" for each in references)
+        + sum(each.ignored for each in faults),
+        changes_only=changes_only,
+        strict=settings.strict,
+        notes=notes,
+    )

@@ -1,0 +1,34 @@
+"""What a run may do. Flags win over `CITEGUARD_*` variables, which win over the repository's file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+RuleLevel = Literal["error", "warning", "off"]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    strict: bool = False
+    all_links: bool = False
+    levels: Mapping[str, RuleLevel] = field(default_factory=dict)
+
+    # A pull request can edit the repository's file, so these come only from flags and the environment.
+    offline: bool = False
+    allowed_hosts: frozenset[str] = frozenset()
+    timeout: float = 20
+    cache_dir: Path | None = None
+    model_dir: Path | None = None
+
+    def cache_folder(self) -> Path:
+        return self.cache_dir or _user_cache()
+
+    def model_folder(self) -> Path:
+        return self.model_dir or _user_cache() / "models"
+
+
+def _user_cache() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("citeguard-ci", appauthor=False)

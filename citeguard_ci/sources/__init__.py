@@ -1,0 +1,59 @@
+"""From a target to its text, or to the reason why there is none."""
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+from citeguard_ci.cache import Cache
+from citeguard_ci.records.changes import Snapshot
+from citeguard_ci.records.citations import Target
+from citeguard_ci.records.sources import Reading, SourceText, Unreadable
+from citeguard_ci.settings import Settings
+from citeguard_ci.sources.files import read_file
+from citeguard_ci.sources.store import Store
+
+Readings = Iterator[tuple[Target, Reading]]
+
+
+def read_sources(
+    targets: Iterable[Target], snapshot: Snapshot | None, settings: Settings, cache: Cache
+) -> Generator[tuple[Target, Reading], None, None]:
+    """Each target once, as soon as it is ready. Downloads go on while the caller works."""
+    store = Store(cache)
+    at_hand: list[Target] = []
+    remote: list[Target] = []
+    for target in dict.fromkeys(targets):
+        is_remote = target.kind == "url" and not settings.offline and not store.is_fresh(target.address)
+        (remote if is_remote else at_hand).append(target)
+    evicted = []
+    with _downloading(remote, settings, store) as downloads:
+        for target in at_hand:
+            if target.kind == "text":
+                yield target, _given(target)
+            elif target.kind != "url":
+                yield target, read_file(target, snapshot, store)
+            elif stored := store.load(target.address):
+                yield target, stored.reading
+            elif settings.offline:
+                yield (
+                    target,
+                    Reading(failure=Unreadable("offline", "is not in the cache, and this run is offline")),
+                )
+            else:
+                evicted.append(target)
+        yield from downloads
+    with _downloading(evicted, settings, store) as downloads:
+        yield from downloads
+
+
+def _given(target: Target) -> Reading:
+    if not target.address.strip():
+        return Reading(failure=Unreadable("unreadable", "has no text"))
+    return Reading(SourceText(target.address, target.origin))
+
+
+def _downloading(targets: Sequence[Target], settings: Settings, store: Store) -> AbstractContextManager[Readings]:
+    if not targets:
+        return nullcontext(iter(()))
+    from citeguard_ci.sources.downloads import Downloads
+
+    return Downloads(targets, settings, store)
