@@ -11,9 +11,10 @@ from pathlib import Path
 
 from intervals import share
 
-from citeguard_ci.citations import extract
+from citeguard_ci.citations.references import extract
 from citeguard_ci.citations.novelty import definite
 from citeguard_ci.documents import read_document
+from citeguard_ci.settings import Settings
 
 
 def main():
@@ -25,7 +26,7 @@ def main():
     found = defaultdict(list)
     faults = 0
     for file in sorted({row["file"] for row in rows}):
-        extraction = definite(extract(read_document(file, (arguments.folder / file).read_bytes())))
+        extraction = definite(extract(read_document(file, (arguments.folder / file).read_bytes()), Settings()))
         faults += len(extraction.faults)
         for fault in extraction.faults:
             print(f"fault {file}:{fault.location.mark.line} {fault.marker}: {fault.message}")

@@ -25,6 +25,7 @@ class Source(NamedTuple):
     written: str
     defined_at: Span | None = None
     entry: str = ""
+    is_chunk: bool = False
 
 
 @dataclass(slots=True)

@@ -1,24 +1,22 @@
 """The claim that each link is attached to."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from citeguard_ci.citations.attribution import attribution_span
 from citeguard_ci.citations.bibliography import REFERENCES_TITLE, Bibliography
 from citeguard_ci.citations.clauses import Clause, split_clauses
 from citeguard_ci.citations.comments import Comments
+from citeguard_ci.citations.credits import Attached, find_credit, passage
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.citations.outline import Outline
 from citeguard_ci.citations.roles import Decision, Link, decide_role, is_home_page
-from citeguard_ci.citations.sentences import SOURCE_WORD, Sentence, tidy
-from citeguard_ci.language.grammar import has_verb, is_command, words
+from citeguard_ci.citations.sentences import SOURCE_WORD, tidy
+from citeguard_ci.language.grammar import has_verb, words
 from citeguard_ci.language.sentences import trim
 from citeguard_ci.records.citations import MAX_CLAIM, Claim
-from citeguard_ci.records.documents import HARD_BREAK, Span
+from citeguard_ci.records.documents import Span
 
-_MAX_PASSAGE = 1200
-_CREDIT = re.compile(r"(?:[—―]|--|–)\s?\S")
 _SOURCE_HEADER = re.compile(rf"\W*(?:{SOURCE_WORD}|evidence|proof)\W*$", re.IGNORECASE)
 _LABEL = re.compile(r"(?:[^\W\d][\w'’/&-]*(?: |(?=:))){1,6}: (?=\S)")
 _LISTING_TITLE = re.compile(
@@ -28,15 +26,6 @@ _LISTING_TITLE = re.compile(
 _SEE_TAIL = re.compile(r"(?:[,;:(，—–]|\s-)\s*(?:see|cf\.|见|参见|详见)(?: also| the)?\s*$|[:：]\s*$", re.IGNORECASE)
 _TAIL_END = re.compile(r"[，;)]")
 _URL = re.compile(r"https?://\S+")
-
-
-class Attached(NamedTuple):
-    """Mentions that share a claim. `span` is where the claim stands in the document."""
-
-    decisions: dict[Mention, Decision]
-    claim: Claim
-    span: Span
-    sentence: Sentence
 
 
 def attach_claims(
@@ -50,7 +39,7 @@ def attach_claims(
         if not sentence.mentions:
             continue
         scope = _Scope(outline, index, position)
-        credited = None if under_references else scope.credited()
+        credited = None if under_references else find_credit(outline, index, position)
         directives = comments.on(sentence)
         decisions = {}
         for mention in sentence.mentions:
@@ -140,11 +129,11 @@ class _Scope:
         if text.endswith((":", "：")) and sentence is self.outline.sentences(self.index)[-1]:
             following = self.outline.structure_at(self.index + 1, self.index)
             if following and self.outline.blocks[following.start].within != self.block.within:
-                passage = _passage(self.outline.all_sentences(following))
+                introduced = passage(self.outline.all_sentences(following))
                 is_quote = self.outline.blocks[following.start].within[len(self.block.within) :][:1]
-                if passage and is_quote and is_quote[0].kind == "quote":
-                    return Claim(f"{text} {passage}", passage, context, is_quotation=True), span
-                text, statement = f"{text} {passage}".strip(), f"{statement} {passage}".strip()
+                if introduced and is_quote and is_quote[0].kind == "quote":
+                    return Claim(f"{text} {introduced}", introduced, context, is_quotation=True), span
+                text, statement = f"{text} {introduced}".strip(), f"{statement} {introduced}".strip()
         return Claim(text[:MAX_CLAIM], (statement or text)[:MAX_CLAIM], context), span
 
     def _statement(self, clause: Clause) -> str:
@@ -174,68 +163,3 @@ class _Scope:
                 position = max(position, end)
         return " ".join([*parts, sentence.raw(position, max(position, clause.end))])
 
-    def credited(self) -> Attached | None:
-        """A "Source:" line, a quotation's credit, or links left alone after a statement, back what they follow."""
-        sentence, block = self.sentence, self.block
-        if block.kind != "paragraph" or block.container("footnote"):
-            return None
-        is_credit = bool(_CREDIT.match(block.text, sentence.start)) and len(words(sentence.unlinked)) < 15
-        is_alone = not words(sentence.unlinked)
-        only_markers = is_alone and all(
-            (aside := sentence.aside_of(each)) and aside.declared for each in sentence.mentions
-        )
-        if not (sentence.is_source_line or is_credit or only_markers or (is_alone and self.position)):
-            return None
-        backed = self._preceding(whole=is_credit)
-        passage = _passage(backed)
-        if not backed or len(words(passage)) < 3 or (not is_credit and (is_command(passage) or _URL.search(passage))):
-            return None
-        quoted = all(each.block.container("quote") for each in backed)
-        if not (sentence.is_source_line or is_credit or only_markers):
-            # Anything else alone after a statement is as likely a "Read more" button.
-            if not (quoted or all(each.style == "url" or sentence.aside_of(each) for each in sentence.mentions)):
-                return None
-        elif not (is_credit or has_verb(passage) or re.search(r"\d", passage)):
-            return None
-        why = "the credit of a quotation" if is_credit else "given as the source of what precedes it"
-        deep = [each for each in sentence.mentions if not (each.sources and is_home_page(each.sources[0].written))]
-        decisions = {
-            each: Decision(True, why)
-            if block.text[each.start : each.end].strip("\u200b")
-            and (each in deep or not (deep or (is_credit and not quoted)))
-            else Decision(False, "a name linked to its home page")
-            for each in sentence.mentions
-        }
-        first, last = backed[0], backed[-1]
-        span = Span(first.block.locate(first.start, first.end).start, last.block.locate(last.start, last.end).end)
-        claim = Claim(passage, passage, self.outline.context(self.index, 0), is_quotation=quoted and is_credit)
-        return Attached(decisions, claim, span, sentence)
-
-    def _preceding(self, *, whole: bool) -> list[Sentence]:
-        """The sentences that a credit follows, back to the last one with a source of its own."""
-        outline, block = self.outline, self.block
-        if self.position:
-            earlier = outline.sentences(self.index)[max(0, self.position - 20) : self.position]
-            own_line = block.text[earlier[-1].end : self.sentence.start].strip(" ") in ("\n", HARD_BREAK)
-            if not (whole or own_line):
-                return earlier[-1:]
-        elif (lead_in := self.lead_in) or (block.container("item") and len(block.within) > 2):
-            earlier = [lead_in] if lead_in else outline.sentences(self.index - 1)[-1:]
-        else:
-            earlier = list(outline.all_sentences(outline.structure_at(self.index - 1, self.index)[-50:]))
-        sourced = [at for at, each in enumerate(earlier[:-1]) if any(aside.declared for aside in each.asides)]
-        return [] if not earlier or earlier[-1].is_source_line else earlier[sourced[-1] + 1 if sourced else 0 :]
-
-
-def _passage(sentences: Iterable[Sentence]) -> str:
-    """Whole sentences up to a size that a judge can weigh. List items get the stop that they often lack."""
-    parts: list[str] = []
-    length = 0
-    for sentence in sentences:
-        if parts and length + len(sentence.prose) > _MAX_PASSAGE:
-            break
-        if parts and parts[-1][-1:].isalnum():
-            parts[-1] += "."
-        parts.append(sentence.prose[:MAX_CLAIM])
-        length += len(sentence.prose)
-    return " ".join(parts).strip()

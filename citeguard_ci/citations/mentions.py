@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Literal
 
 from citeguard_ci.citations.bibliography import Bibliography, Source
+from citeguard_ci.citations.retrieval import Retrieval
 from citeguard_ci.language.markers import cited_numbers
 from citeguard_ci.records.documents import Block, Mark, Span, fold_label
 
@@ -18,6 +20,8 @@ _BEFORE_VALUE = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r"(?:\s*\[[\d,\s–-]+\])*\s*(?:[.,;:!?)。，、；]|$)")
+_BEFORE_SUBSCRIPT = re.compile(r"_[A-Za-z0-9]*$|[A-Za-z]\[\w+\]$|\w\.[a-z]+$|\b[a-z]$|\b(?:argv?|args|arr|array)$")
+_MALFORMED = ("malformed-citation", "This is not an id of the context, in square brackets.")
 _SUBSCRIPTED = re.compile(r"[A-Za-z0-9_)\]]")
 _CODE_NAME = re.compile(r"[._:/#`()]|[a-z][A-Z]|^[A-Z]\w*$")
 
@@ -42,19 +46,42 @@ def _ghost(mark: Mark, message: str, if_deleted: str = "") -> Mention:
     return Mention("marker", mark.start, mark.end, mark.span, fault=("ghost-citation", message), if_deleted=if_deleted)
 
 
-def find_mentions(block: Block, bibliography: Bibliography) -> list[Mention]:
+def find_mentions(block: Block, bibliography: Bibliography, retrieval: Retrieval) -> list[Mention]:
     mentions: list[Mention] = []
     skip = None
-    for mark, following in zip(block.marks, [*block.marks[1:], None], strict=True):
+    for mark, following in zip_longest(block.marks, block.marks[1:]):
         if mark is skip or mark.span in bibliography.listed:
             continue
-        if following and _is_reference_link(block, mark, following):
+        if mark.kind == "bracket" and (retrieved := list(_retrieved(block, mark, bibliography, retrieval))):
+            mentions += retrieved
+        elif following and _is_reference_link(block, mark, following):
             mentions.append(_dangling(mark, following))
             skip = following
         else:
             chained = bool(mentions) and mentions[-1].style == "marker" and mentions[-1].end == mark.start
             mentions += _resolve(block, mark, bibliography, chained)
-    return mentions
+    if retrieval.has_context:
+        for stray in retrieval.strays(block.blanked()):
+            mentions.append(Mention("marker", *stray.span(), block.locate(*stray.span()), fault=_MALFORMED))
+    return sorted(mentions, key=lambda mention: mention.start)
+
+
+def _retrieved(block: Block, mark: Mark, bibliography: Bibliography, retrieval: Retrieval) -> Iterator[Mention]:
+    ids = retrieval.ids_in(mark.target)
+    if retrieval.has_numbers and not bibliography.has_numbers and not _is_value(block, mark):
+        ids = ids or cited_numbers(mark.target) or (["0"] if mark.target == "0" else [])
+    if known := [Source(each, is_chunk=True) for each in ids if retrieval.knows(each)]:
+        yield Mention("marker", mark.start, mark.end, mark.span, tuple(known))
+    if unknown := [each for each in ids if not retrieval.knows(each)]:
+        yield _ghost(mark, f"The context has no chunk {', '.join(unknown)}.")
+    after = block.text[mark.end : mark.end + 5]
+    if not ids and not cited_numbers(mark.target) and retrieval.is_made_up(mark.target, after):
+        yield Mention("marker", mark.start, mark.end, mark.span, fault=_MALFORMED)
+
+
+def _is_value(block: Block, mark: Mark) -> bool:
+    before = block.text[max(0, mark.start - 40) : mark.start]
+    return bool(_BEFORE_VALUE.search(before) or _BEFORE_SUBSCRIPT.search(before))
 
 
 def _resolve(block: Block, mark: Mark, bibliography: Bibliography, chained: bool) -> Iterator[Mention]:
@@ -119,7 +146,7 @@ def _numbered(
     )
     glued = not chained and _is_subscript(block, mark)
     # `argv[1]` is code, but "returned in 2019[1]." is how many people cite.
-    looks_like_code = glued and bool(re.search(r"[_\]]\w*$|\w\.[a-z]+$|\b[a-z]$|\b(?:argv?|args|arr|array)$", before))
+    looks_like_code = glued and bool(_BEFORE_SUBSCRIPT.search(before))
     is_value = not chained and bool(_BEFORE_VALUE.search(before))
     found = {number: bibliography.numbered(number, mark.span.start) for number in numbers}
     missing = [number for number, sources in found.items() if sources is None]

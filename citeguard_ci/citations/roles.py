@@ -145,7 +145,7 @@ def decide_role(link: Link) -> Decision:
         return Decision(False, "an image or badge")
     if sentence.block.kind == "heading":
         return Decision(False, "in a heading")
-    if _NOT_READING.search(link.address):
+    if not is_reading(link.address):
         return Decision(False, "a download, a code file or an index")
     if aside := sentence.aside_of(mention):
         return _aside_role(link, aside)
@@ -161,6 +161,14 @@ def decide_role(link: Link) -> Decision:
 
 def is_home_page(address: str) -> bool:
     return bool(_HOME_PAGE.fullmatch(address))
+
+
+def is_reading(address: str) -> bool:
+    return not _NOT_READING.search(address)
+
+
+def offers_reading(text: str) -> bool:
+    return bool(_NAVIGATION.search(text) or _READER.search(text))
 
 
 def _instructs(link: Link) -> bool:

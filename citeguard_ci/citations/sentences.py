@@ -17,7 +17,7 @@ SOURCE_WORD = (
     r"|출처|근거|자료\s?출처|(?:数据|资料)?来源|來源|出典|出处|引用元?)"
 )
 _SOURCE_ANCHOR = re.compile(rf"[\[(]?{SOURCE_WORD}(?: ?\d+)?[\])]?", re.IGNORECASE)
-_SOURCE_LABEL = re.compile(rf"\W{{0,3}}{SOURCE_WORD}\s?[:：]", re.IGNORECASE)
+SOURCE_LABEL = re.compile(rf"\W{{0,3}}{SOURCE_WORD}\s?[:：]", re.IGNORECASE)
 _LINK = "\ufffc"
 _ENCLOSED = re.compile(r"\([^()]{1,2000}\)|\[[^\[\]]{1,2000}\]|（[^（）]{1,2000}）|【[^【】]{1,2000}】")
 _ASIDE_FILLER = re.compile(
@@ -79,10 +79,6 @@ class Sentence:
         """What is left without any link's text."""
         edges = [self.start, *(edge for each in self.mentions for edge in (each.start, each.end)), self.end]
         return " ".join(self.raw(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end)
-
-    @cached_property
-    def is_source_line(self) -> bool:
-        return bool(_SOURCE_LABEL.match(self.block.text, self.start, self.end))
 
     def aside_of(self, mention: Mention) -> Aside | None:
         after = bisect_right(self.asides, mention.start, key=lambda aside: aside.start)
@@ -185,7 +181,7 @@ def _enclosures(skeleton: str, text: str) -> Iterator[Aside]:
     for found in _ENCLOSED.finditer(skeleton):
         inside = found[0][1:-1]
         if _LINK in inside:
-            declared = bool(_SOURCE_LABEL.match(inside))
+            declared = bool(SOURCE_LABEL.match(inside))
             if (
                 declared
                 or _ASIDE_FILLER.fullmatch(inside)

@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from urllib.parse import unquote
 
 from citeguard_ci.records.citations import Target
@@ -39,3 +41,21 @@ def target_of(source: str, folder: str) -> Target | None:
     if path.startswith("/") or posixpath.splitext(path)[1].lower() in ("", ".html"):
         return Target("route", path, fragment, folder)
     return Target("file", posixpath.normpath(posixpath.join(folder, path)), fragment, folder)
+
+
+def matches_any(source: str, patterns: Sequence[str]) -> bool:
+    """A pattern is a host name, which covers its subdomains, or the start of an address. `*` is any text."""
+    if not patterns:
+        return False
+    bare = re.sub(r"^https?://", "", source, flags=re.IGNORECASE)
+    host = re.split(r"[/?#]", bare)[0].lower()
+    for pattern in patterns:
+        glob = re.sub(r"[?\[]", r"[\g<0>]", pattern)
+        if "/" in pattern:
+            if fnmatchcase(source, f"{glob}*") or fnmatchcase(bare, f"{glob}*"):
+                return True
+        elif fnmatchcase(source, glob) or any(
+            fnmatchcase(f".{name}", f"*.{glob.lower()}") for name in (host, host.rpartition(":")[0])
+        ):
+            return True
+    return False

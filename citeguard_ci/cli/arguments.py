@@ -8,7 +8,7 @@ from typing import Any
 
 from citeguard_ci import __version__
 from citeguard_ci.reports import FORMATS
-from citeguard_ci.settings import Settings, environment
+from citeguard_ci.settings import Settings, values
 
 
 def parse_arguments(argv: list[str]) -> Namespace:
@@ -82,6 +82,9 @@ def _changes(parser: ArgumentParser) -> None:
 
 def _reading(parser: ArgumentParser) -> None:
     parser.add_argument("--all-links", action="store_true", default=SUPPRESS, help="treat pointers as citations")
+    parser.add_argument(
+        "--context", type=values.path, default=SUPPRESS, metavar="FILE", help="the retrieved chunks that ids may name"
+    )
 
 
 def _fetching(parser: ArgumentParser) -> None:
@@ -91,18 +94,18 @@ def _fetching(parser: ArgumentParser) -> None:
         "--allow-host",
         dest="allowed_hosts",
         action="extend",
-        type=_typed(environment.hosts),
+        type=_typed(values.hosts),
         metavar="HOST",
         help="permit one private or loopback host; repeatable",
     )
     group.add_argument(
         "--timeout",
-        type=_typed(environment.seconds),
+        type=_typed(values.seconds),
         metavar="SECONDS",
         help="for each download (default: 20)",
     )
     group.add_argument(
-        "--cache-dir", type=environment.folder, metavar="DIR", help="where sources and verdicts are kept"
+        "--cache-dir", type=values.path, metavar="DIR", help="where sources and verdicts are kept"
     )
 
 

@@ -1,16 +1,18 @@
 """The repository or folder that a command runs in, with its settings."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from citeguard_ci.changes import Workspace
 from citeguard_ci.cli.arguments import flag_settings
-from citeguard_ci.documents import is_document
-from citeguard_ci.records.changes import Change
-from citeguard_ci.settings import Settings
-from citeguard_ci.settings.environment import load_settings
+from citeguard_ci.documents import STANDARD_INPUT, is_document
+from citeguard_ci.errors import CiteguardError
+from citeguard_ci.records.changes import Change, Files
+from citeguard_ci.settings import FILE_NAME, Settings
+from citeguard_ci.settings.loading import load_settings
 
 
 class Project:
@@ -25,13 +27,27 @@ class Project:
         return current.relative_to(root).as_posix() if root in current.parents else ""
 
     def wants(self, path: str) -> bool:
-        return is_document(path)
+        return is_document(path) and self._is_included(path)
+
+    @cached_property
+    def _is_included(self) -> Callable[[str], bool]:
+        include, exclude = self.settings.include, self.settings.exclude
+        if not include and not exclude:
+            return lambda path: True
+        from pathspec import GitIgnoreSpec
+
+        try:
+            included, excluded = GitIgnoreSpec.from_lines(include or ["*"]), GitIgnoreSpec.from_lines(exclude)
+        except ValueError as error:
+            raise CiteguardError(f"{FILE_NAME}: {error}") from None
+        return lambda path: path.endswith(STANDARD_INPUT) or (included.match_file(path) and not excluded.match_file(path))
 
     def whole(self, paths: Sequence[str]) -> Change:
-        return self.workspace.whole(paths, self.wants)
+        files = self.workspace.whole(paths, self.wants).current
+        return Change(Files(files.snapshot, tuple(filter(self._is_included, files.paths))))
 
 
 @contextmanager
 def open_project(arguments: Namespace) -> Iterator[Project]:
     with Workspace() as workspace:
-        yield Project(workspace, load_settings(flag_settings(arguments)))
+        yield Project(workspace, load_settings(flag_settings(arguments), workspace.root))

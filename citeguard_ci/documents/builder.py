@@ -149,9 +149,7 @@ class DocumentBuilder:
             tuple(draft.cells) if kind == "row" else (),
             tuple(self._within),
         )
-        if found := scan(block):
-            block = replace(block, marks=tuple(sorted([*block.marks, *found], key=lambda mark: mark.start)))
-        self._blocks.append(block)
+        self._blocks.append(scan(block))
 
     def finish(self) -> Document:
         self.end_block()

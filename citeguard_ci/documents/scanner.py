@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from citeguard_ci.language.grammar import CJK
 from citeguard_ci.language.markers import BRACKET, LEFTOVER
 from citeguard_ci.records.documents import Block, Mark, MarkKind
 
@@ -19,10 +21,9 @@ _URL_BODY = re.compile(rf"(?:(?!\[\^|[,;]https?://)[^{_NOT_IN_URL}<>|]){{1,4000}
 # Old DOIs hold a bracketed part, as in 10.1002/(SICI)1097-4571(199806)49:8<693::AID-ASI4>3.0.CO;2-0.
 _DOI_BODY = re.compile(rf"(?:(?!\[\^)[^{_NOT_IN_URL}<>|]|<\d[\w:.-]{{1,60}}>){{1,500}}")
 _DOI_URL = re.compile(r"https?://(?:dx\.)?doi\.org/", re.IGNORECASE)
-_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # A particle glued to the end of an ASCII word. After "/", "=", "_" or "-" such letters are part of the path.
 _GLUED = re.compile(
-    rf"(?<=[A-Za-z0-9)])[{_CJK}][^/]*$|(?<=/)(?:에서|에서는|에|을|를|은|는|으로|로|입니다)\W*$|(?<=/)[をにではがの][^/]*$"
+    rf"(?<=[A-Za-z0-9)])[{CJK}][^/]*$|(?<=/)(?:에서|에서는|에|을|를|은|는|으로|로|입니다)\W*$|(?<=/)[をにではがの][^/]*$"
 )
 _TRAILING_MARKER = re.compile(r"[.,;]?(?:\[\d{1,3}\])+\W*$")
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
@@ -45,24 +46,14 @@ def bare_url_end(text: str, start: int, body: re.Pattern[str] = _URL_BODY) -> in
     return start + len(address.rstrip(".,:;!?*_~'’\\([{"))
 
 
-def scan(block: Block) -> list[Mark]:
-    """The marks in a block's plain text, outside code and the marks that its reader found."""
-    marks: list[Mark] = []
-    text = _blank(block.text, [*block.code, *((mark.start, mark.end) for mark in block.marks)])
+def scan(block: Block) -> Block:
+    """The block with the marks in its plain text added to those that its reader found."""
+    text = block.blanked()
     for finder in (_leftovers, _addresses, _brackets):
-        found = list(finder(text))
-        marks += [Mark(kind, start, end, block.locate(start, end), target) for kind, start, end, target in found]
-        text = _blank(text, [(start, end) for _, start, end, _ in found])
-    return marks
-
-
-def _blank(text: str, spans: list[tuple[int, int]]) -> str:
-    parts, position = [], 0
-    for start, end in sorted(spans):
-        if end > position:
-            parts += [text[position:start], "\0" * (end - max(start, position))]
-            position = end
-    return "".join([*parts, text[position:]])
+        if found := [Mark(kind, start, end, block.locate(start, end), target) for kind, start, end, target in finder(text)]:
+            block = replace(block, marks=tuple(sorted([*block.marks, *found], key=lambda mark: mark.start)))
+            text = block.blanked()
+    return block
 
 
 def _leftovers(text: str) -> Iterator[tuple[MarkKind, int, int, str]]:

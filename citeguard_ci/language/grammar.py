@@ -33,12 +33,14 @@ _VERBS = word_set(
 )
 # Verbs that are often nouns: they count only with -s and an object after them.
 _NOUN_VERBS = word_set(
-    """account aim block boost break cap cause change claim cost cut default double draw drop end estimate find
+    """account aim block boost break cap cause change claim cost cut date default double draw drop end estimate find
     flood force handle help host increase last lead lean leave limit list live look lower measure need note open
     plan process put rank read report result return run save seat set ship show span start state store support
     total turn use work yield"""
 )
 _NOT_PAST = word_set("hundred speed need feed seed embed red bed shed indeed exceed proceed succeed")
+_BEFORE_VERB = word_set("it he she which who longer never also still now always")
+_NOT_VERBS = word_set("as its his this always perhaps sometimes towards unless whereas besides less across")
 _DETERMINERS = word_set("the a an this that these those its their our my your his her some any every each of")
 _PREPOSITIONS = word_set("of for and or in on at to by with from about")
 _COMMANDS = word_set(
@@ -82,7 +84,9 @@ def _is_verb(before: str, word: str, after: str) -> bool:
         return len(word) > 3 and word not in _NOT_PAST and "-" not in word
     if word.endswith("s"):
         bases = _base_forms(word)
-        has_object = bool(after) and (after not in _PREPOSITIONS or after in ("to", "in", "at", "on", "with"))
+        has_object = bool(after) and (after not in _PREPOSITIONS or after in ("to", "in", "at", "on", "with", "from"))
+        if before in _BEFORE_VERB or (after in ("the", "a", "an", "its") and not word.endswith(("ss", "us", "'s"))):
+            return word not in _NOT_VERBS
         return bool(bases & _VERBS) or (has_object and bool(bases & _NOUN_VERBS))
     return False
 

@@ -1,10 +1,13 @@
 """What a document cites, and for which claims."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Role = Literal["citation", "pointer"]
 MAX_CLAIM = 4000
+Chunks = Mapping[str, str]
+"""Retrieved text by id. The text is empty when only the id is known."""
 
 
 class Place(NamedTuple):
@@ -35,10 +38,11 @@ class Target(NamedTuple):
     """What to read.
 
     A `file` is a snapshot path. A `route` is a site's path, which may or may not map to a file as seen
-    from the folder `origin`. For `text`, the address is the source's text itself, and `origin` its title.
+    from the folder `origin`. For `text`, the address is the source's text itself, and `origin` its title. A
+    `withheld` source is not to be read, and `origin` says why.
     """
 
-    kind: Literal["url", "file", "route", "text"]
+    kind: Literal["url", "file", "route", "text", "withheld"]
     address: str
     fragment: str = ""
     origin: str = ""

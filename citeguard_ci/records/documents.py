@@ -76,6 +76,15 @@ class Block:
         """The innermost container of that kind."""
         return next((container for container in reversed(self.within) if container.kind == kind), None)
 
+    def blanked(self) -> str:
+        """The text with NUL in place of its code and marks."""
+        parts, position = [], 0
+        for start, end in sorted([*self.code, *((mark.start, mark.end) for mark in self.marks)]):
+            if end > position:
+                parts += [self.text[position:start], "\0" * (end - max(start, position))]
+                position = end
+        return "".join([*parts, self.text[position:]])
+
     def locate(self, start: int, end: int) -> Span:
         """Where `text[start:end]` stands in the document."""
         first, _ = self._piece_at(start)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+FILE_NAME = ".citeguard.yaml"
 RuleLevel = Literal["error", "warning", "off"]
 
 
@@ -13,8 +14,13 @@ class Settings:
     strict: bool = False
     all_links: bool = False
     levels: Mapping[str, RuleLevel] = field(default_factory=dict)
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    ignored_urls: tuple[str, ...] = ()
+    id_pattern: str = ""
 
     # A pull request can edit the repository's file, so these come only from flags and the environment.
+    context: Path | None = None
     offline: bool = False
     allowed_hosts: frozenset[str] = frozenset()
     timeout: float = 20

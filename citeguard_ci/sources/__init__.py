@@ -29,6 +29,8 @@ def read_sources(
         for target in at_hand:
             if target.kind == "text":
                 yield target, _given(target)
+            elif target.kind == "withheld":
+                yield target, Reading(failure=Unreadable("not-checked", target.origin))
             elif target.kind != "url":
                 yield target, read_file(target, snapshot, store)
             elif stored := store.load(target.address):
