@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from citeguard_ci.citations.context import parse_context
 from citeguard_ci.citations.novelty import definite, newly_cited
 from citeguard_ci.citations.references import extract
-from citeguard_ci.documents import MAX_DOCUMENT_BYTES, read_document
+from citeguard_ci.documents import read_document, size_limit
 from citeguard_ci.errors import CiteguardError
 from citeguard_ci.inputs import decode, read_input
 from citeguard_ci.records.changes import Change, Snapshot
@@ -36,12 +36,13 @@ def _earlier(change: Change, settings: Settings, given: Chunks | None) -> Iterat
 
 
 def _extract_file(snapshot: Snapshot, path: str, settings: Settings, given: Chunks | None) -> Extraction:
+    limit = size_limit(path)
     try:
-        content = snapshot.read(path, MAX_DOCUMENT_BYTES)
+        content = snapshot.read(path, limit) if limit else b""
     except OSError as error:
         if error.errno == errno.EFBIG:
             raise CiteguardError(
-                f"{path}: over the limit of {MAX_DOCUMENT_BYTES // 10**6} MB for a document. Split or exclude it."
+                f"{path}: over the limit of {limit // 10**6} MB for a document. Split or exclude it."
             ) from None
         raise CiteguardError(f"{path}: cannot be read: {error.strerror}") from None
     document = read_document(path, content)
