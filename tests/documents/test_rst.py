@@ -57,7 +57,8 @@ def test_bodies_are_read(text):
 @pytest.mark.parametrize(
     "table",
     [
-        "+------+--------+\n| Name | Length |\n+======+========+\n| 橋   | 300 m  |\n|      | [1]_   |\n+------+--------+",
+        "+------+--------+\n| Name | Length |\n+======+========+\n"
+        "| 橋   | 300 m  |\n|      | [1]_   |\n+------+--------+",
         "====  ======\nName  Length\n====  ======\n橋    300 m [1]_\n====  ======",
         ".. list-table::\n   :header-rows: 1\n\n   * - Name\n     - Length\n   * - 橋\n     - 300 m [1]_",
         '.. csv-table::\n   :header: "Name", "Length"\n\n   橋, "300 m [1]_"',
