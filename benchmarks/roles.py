@@ -11,8 +11,8 @@ from pathlib import Path
 
 from intervals import share
 
-from citeguard_ci.citations.references import extract
 from citeguard_ci.citations.novelty import definite
+from citeguard_ci.citations.references import extract
 from citeguard_ci.documents import read_document
 from citeguard_ci.settings import Settings
 

@@ -8,10 +8,21 @@ from repos import Repo
 from sites import Site
 
 from citeguard_ci.cli import main
+from citeguard_ci.settings import SERVICES
+
+
+@pytest.fixture(scope="session")
+def idle_services():
+    """Stands in for every outside service, and knows nothing."""
+    server = Site()
+    server.serve("/wayback/cdx/search/cdx", "[]")
+    server.fallback = lambda request: request.reply("No such service here", 400)
+    yield server
+    server.close()
 
 
 @pytest.fixture(autouse=True)
-def isolated_environment(monkeypatch, tmp_path_factory):
+def isolated_environment(monkeypatch, tmp_path_factory, idle_services):
     """Keep the developer's git, proxy, CI and citeguard settings out of every test."""
     kept = {"GIT_SSL_CAINFO", "CITEGUARD_MODEL_DIR", "CITEGUARD_TEST_DATA"}
     for name in list(os.environ):
@@ -25,6 +36,8 @@ def isolated_environment(monkeypatch, tmp_path_factory):
     for role in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{role}_NAME", "test")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.org")
+    for name in SERVICES:
+        monkeypatch.setenv(f"CITEGUARD_{name.upper()}_URL", f"{idle_services.url}/{name}")
     monkeypatch.setenv("CITEGUARD_DEBUG", "1")
     monkeypatch.setenv("CITEGUARD_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
 

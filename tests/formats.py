@@ -1,11 +1,7 @@
 """What the tests of the document readers share."""
 
 from hypothesis import strategies as st
-
-from citeguard_ci.citations.novelty import definite
-from citeguard_ci.citations.references import extract
-from citeguard_ci.documents import read_document
-from citeguard_ci.settings import Settings
+from prose import extraction
 
 WORDS = st.lists(
     st.sampled_from(["the", "bridge", "is\tlong", "🌉", "다리는", "café", "橋"]), min_size=1, max_size=5
@@ -14,7 +10,7 @@ LINE_ENDS = st.sampled_from(["\n", "\r\n"])
 
 
 def read(name, text):
-    return definite(extract(read_document(name, text.encode()), Settings()))
+    return extraction(text, name)
 
 
 def cited(name, text):

@@ -11,7 +11,7 @@ _PARTICIPLE = "reported|shown|stated|noted|found|measured|confirmed|estimated|ob
 _SAYS = (
     r"(?:has\s+|have\s+|also\s+)?(?:says?|said|states?|stated|reports?|reported|shows?|showed|shown|found|finds|notes?|noted"
     r"|estimates?|estimated|suggests?|suggested|indicates?|indicated|concludes?|concluded|confirms?|confirmed"
-    r"|reveals?|revealed|claims?|claimed|argues?|argued|writes|wrote|warns?|warned|announced|explains|explained)\b"
+    r"|reveals?|revealed|claims?|claimed|argues?|argued|writes|wrote|warns?|warned|announced|explains?|explained)\b"
 )
 _BEFORE = re.compile(
     rf"""(?:[,(—–]\s*|^|\s)(?:according\s+to|as\s+per|(?:as\s+)(?:{_PARTICIPLE})\s+(?:by|in|on|at)|citing
@@ -27,6 +27,7 @@ _AFTER = re.compile(
     r"[^,.]{0,12}?(?:에\s?(?:따르면|의하면)|이?\s?설명한\s?대로|によ(?:ると|れば)|(?:显示|指出|表明|称))[,，、]?"
 )
 _SUBJECT_SAYS = re.compile(rf"(?:['’]s)?\s+{_NAME}{_SAYS}(?:\s+that\b|\s*[:,])", re.IGNORECASE)
+_AS_SAYS = re.compile(rf"[^,.]{{0,60}}?\s{_SAYS}\s*[,:]")
 _SAYS_THAT = re.compile(rf"\b{_SAYS}\s+that$")
 _SAYS_LAST = re.compile(rf"\s+{_SAYS}(?=\s*(?:\.|$))")
 _WINDOW = 120
@@ -44,6 +45,10 @@ def attribution_span(sentence: Sentence, mention: Mention) -> Span | None:
         is_open = not before[: found.start()].strip() and rest and not rest[0].endswith((",", "，", ":"))
         return Span(start + found.start(), rest.end() if rest and not is_open else mention.end)
     if found := _AFTER.match(text, mention.end, end):
+        return Span(clause_start, found.end())
+    if re.match(r"\s*[Aa]s\b", text[clause_start : mention.start]) and (
+        found := _AS_SAYS.match(text, mention.end, end)
+    ):
         return Span(clause_start, found.end())
     if len(text[clause_start : mention.start].split()) <= 4:
         if _SAYS_THAT.search(text, mention.start, mention.end):

@@ -8,14 +8,15 @@ from citeguard_ci.citations.bibliography import REFERENCES_TITLE, Bibliography
 from citeguard_ci.citations.clauses import Clause, split_clauses
 from citeguard_ci.citations.comments import Comments
 from citeguard_ci.citations.credits import Attached, find_credit, passage
+from citeguard_ci.citations.links import Link, is_home_page
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.citations.outline import Outline
-from citeguard_ci.citations.roles import Decision, Link, decide_role, is_home_page
+from citeguard_ci.citations.roles import Decision, decide_role
 from citeguard_ci.citations.sentences import SOURCE_WORD, tidy
 from citeguard_ci.language.grammar import has_verb, words
 from citeguard_ci.language.sentences import trim
 from citeguard_ci.records.citations import MAX_CLAIM, Claim
-from citeguard_ci.records.documents import Span
+from citeguard_ci.records.documents import UNSEEN, Span
 
 _SOURCE_HEADER = re.compile(rf"\W*(?:{SOURCE_WORD}|evidence|proof)\W*$", re.IGNORECASE)
 _LABEL = re.compile(r"(?:[^\W\d][\w'’/&-]*(?: |(?=:))){1,6}: (?=\S)")
@@ -64,6 +65,7 @@ class _Scope:
         self.block = self.sentence.block
         self.lead_in = None if position else outline.lead_in(index)
         self.context = outline.context(index, position)
+        self.introduces, self.introduced = outline.introduced_by(index, position)
 
     def decide(self, mention: Mention) -> Decision:
         cell = next((cell for cell in self.block.cells if cell.start <= mention.start < cell.end), None)
@@ -71,9 +73,10 @@ class _Scope:
             header = self.block.text[cell.start : cell.value]
             anchor = self.block.text[mention.start : mention.end]
             is_source_code = is_home_page(mention.sources[0].written) if mention.sources else True
-            if _SOURCE_HEADER.match(header) and anchor.strip("\u200b") and not is_source_code:
+            if _SOURCE_HEADER.match(header) and anchor.strip(UNSEEN) and not is_source_code:
                 return Decision(True, "in a table's column of sources")
-        return decide_role(Link(self.sentence, mention, self.lead_in.prose[-300:] if self.lead_in else ""))
+        lead_in = self.lead_in.prose[-300:] if self.lead_in else ""
+        return decide_role(Link(self.sentence, mention, self.outline.heading(self.index), lead_in, self.introduces))
 
     def attach(self, decisions: dict[Mention, Decision]) -> Iterator[Attached]:
         sentence = self.sentence
@@ -126,14 +129,10 @@ class _Scope:
             text = f"{lead_in} {text}".strip()
             if not (statement[:1].isupper() and has_verb(statement) and len(words(statement)) > 3):
                 statement = f"{lead_in} {statement}".strip(": ")
-        if text.endswith((":", "：")) and sentence is self.outline.sentences(self.index)[-1]:
-            following = self.outline.structure_at(self.index + 1, self.index)
-            if following and self.outline.blocks[following.start].within != self.block.within:
-                introduced = passage(self.outline.all_sentences(following))
-                is_quote = self.outline.blocks[following.start].within[len(self.block.within) :][:1]
-                if introduced and is_quote and is_quote[0].kind == "quote":
-                    return Claim(f"{text} {introduced}", introduced, context, is_quotation=True), span
-                text, statement = f"{text} {introduced}".strip(), f"{statement} {introduced}".strip()
+        if clause.end == sentence.end and (introduced := passage(self.outline.all_sentences(self.introduced))):
+            if self.introduces == "quote":
+                return Claim(f"{text} {introduced}"[:MAX_CLAIM], introduced, context, is_quotation=True), span
+            text, statement = f"{text} {introduced}".strip(), f"{statement} {introduced}".strip()
         return Claim(text[:MAX_CLAIM], (statement or text)[:MAX_CLAIM], context), span
 
     def _statement(self, clause: Clause) -> str:
@@ -162,4 +161,3 @@ class _Scope:
                 parts.append(sentence.raw(position, max(position, start)))
                 position = max(position, end)
         return " ".join([*parts, sentence.raw(position, max(position, clause.end))])
-

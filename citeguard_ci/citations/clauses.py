@@ -59,7 +59,9 @@ def _clause_kind(text: str) -> str:
     if not has_verb(text) or _DEPENDENT.match(text):
         return ""
     verbs = verb_positions(tokens)
-    has_no_subject = verbs and text[:1].islower() and all(word in _ADVERBS or word.endswith("ly") for word in tokens[: verbs[0]])
+    has_no_subject = (
+        verbs and text[:1].islower() and all(word in _ADVERBS or word.endswith("ly") for word in tokens[: verbs[0]])
+    )
     return "predicate" if has_no_subject else "whole"
 
 

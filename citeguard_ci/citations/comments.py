@@ -12,17 +12,16 @@ class Comments:
         self._by_block: dict[int, set[str]] = {}
         self._by_sentence: dict[tuple[int, int], set[str]] = {}
         starts = [block.start for block in document.blocks]
-        for offset, directive in document.directives:
+        for directive, offset, in_block in document.directives:
             index = bisect_right(starts, offset) - 1
             line_start = document.text.rfind("\n", max(0, offset - 10_000), offset) + 1
             block = document.blocks[index] if index >= 0 else None
-            pieces = block.pieces[: bisect_left(block.pieces, offset, key=lambda piece: piece.start)] if block else ()
-            if block and pieces and pieces[-1].end > line_start:
-                before = [
-                    each for each in outline.sentences(index) if block.locate(each.start, each.end).start < offset
-                ]
-                self._by_sentence.setdefault((id(block), before[-1].start if before else 0), set()).add(directive)
-            elif block and len(pieces) < len(block.pieces):
+            count = bisect_left(block.pieces, offset, key=lambda piece: piece.start) if block else 0
+            if block and in_block and count and block.pieces[count - 1].end > line_start:
+                sentences = outline.sentences(index)
+                before = bisect_left(sentences, offset, key=_start_in_document)
+                self._by_sentence.setdefault((id(block), sentences[max(before - 1, 0)].start), set()).add(directive)
+            elif block and count < len(block.pieces):
                 self._by_block.setdefault(id(block), set()).add(directive)
             elif index + 1 < len(starts):
                 whole = next((each for each in document.blocks[index + 1].within if each.start > offset), None)
@@ -32,3 +31,7 @@ class Comments:
     def on(self, sentence: Sentence) -> set[str]:
         block = id(sentence.block)
         return self._by_block.get(block, set()) | self._by_sentence.get((block, sentence.start), set())
+
+
+def _start_in_document(sentence: Sentence) -> int:
+    return sentence.block.locate(sentence.start, sentence.end).start

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from citeguard_ci.citations.links import is_home_page, is_reading
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.citations.outline import Outline
-from citeguard_ci.citations.roles import Decision, is_home_page, is_reading, offers_reading
+from citeguard_ci.citations.roles import Decision
 from citeguard_ci.citations.sentences import SOURCE_LABEL, Sentence
+from citeguard_ci.citations.vocabulary import NAVIGATION, READER
 from citeguard_ci.language.grammar import has_verb, is_command, words
 from citeguard_ci.records.citations import MAX_CLAIM, Claim
-from citeguard_ci.records.documents import Span
+from citeguard_ci.records.documents import UNSEEN, Span
 
 _MAX_PASSAGE = 1200
 _DASH = re.compile(r"(?:[—―]|--|–)\s?\S")
@@ -79,7 +81,7 @@ def _declares_sources(sentence: Sentence) -> bool:
 def _are_listed_evidence(outline: Outline, index: int, position: int, statement: str, is_quoted: bool) -> bool:
     """Links that stand alone are mostly a menu or a "Read more". Bare addresses after a statement are not."""
     sentence = outline.sentences(index)[position]
-    if is_command(statement) or offers_reading(statement):
+    if is_command(statement) or NAVIGATION.search(statement) or READER.search(statement):
         return False
     if not all(each.style == "url" or sentence.aside_of(each) for each in sentence.mentions):
         return is_quoted and position > 0
@@ -91,7 +93,7 @@ def _decide(sentence: Sentence, is_signed: bool, *, accepts_home: bool) -> dict[
     readable = [
         each
         for each in sentence.mentions
-        if sentence.block.text[each.start : each.end].strip("\u200b") and all(is_reading(s.written) for s in each.sources)
+        if sentence.block.text[each.start : each.end].strip(UNSEEN) and all(is_reading(s.written) for s in each.sources)
     ]
     deep = [each for each in readable if not (each.sources and is_home_page(each.sources[0].written))]
     cited = set(deep or (readable if accepts_home else ()))
@@ -104,18 +106,26 @@ def _decide(sentence: Sentence, is_signed: bool, *, accepts_home: bool) -> dict[
 
 def _preceding(outline: Outline, index: int, position: int, *, whole: bool) -> list[Sentence]:
     """The sentences that a credit follows, back to the last one with a source of its own."""
+    if not position and outline.blocks[index].text.startswith(UNSEEN):
+        return []
     earlier = outline.sentences(index)[max(0, position - _LOOK_BACK) : position]
     if not position and (lead_in := outline.lead_in(index)):
         earlier = [lead_in]
     # Other credits and displayed formulas may stand between.
     for before in range(index - 1, max(-1, index - _LOOK_BACK), -1):
-        if any(map(_is_prose, earlier)) or outline.blocks[before].kind == "heading":
+        if (
+            any(map(_is_prose, earlier))
+            or outline.blocks[before].kind == "heading"
+            or outline.blocks[before].text == UNSEEN
+        ):
             break
         earlier = list(outline.all_sentences(outline.structure_at(before, index)[-_LOOK_BACK:]))
     while earlier and not _is_prose(earlier[-1]):
         earlier = earlier[:-1]
     sourced = [
-        at for at, each in enumerate(earlier[:-1]) if not _is_prose(each) or any(aside.declared for aside in each.asides)
+        at
+        for at, each in enumerate(earlier[:-1])
+        if not _is_prose(each) or any(aside.declared for aside in each.asides)
     ]
     return earlier[sourced[-1] + 1 if sourced else 0 :] if whole else earlier[-1:]
 

@@ -13,7 +13,7 @@ from citeguard_ci.records.documents import Block, Mark, Span, fold_label
 
 # After these a bracket is a value, as in "the range [1, 5]" or "returns [3]".
 _BEFORE_VALUE = re.compile(
-    r"(?:[=<>∈→*/+]|\b(?:is|are|was|be|of|to|in|into|from|and|or|as|with|like|the|an?|then|between|within|e\.g\."
+    r"(?:[=<>≤≥≦≧≠∈→*/+]|\b(?:is|are|was|be|of|to|in|into|from|and|or|as|with|like|the|an?|then|between|within|e\.g\."
     r"|i\.e\.|ranges?|intervals?|shapes?|arrays?|lists?|vectors?|tensors?|tuples?|sets?|sizes?|values?|index(?:es)?"
     r"|indices|inputs?|outputs?|results?|returns?|gives?|yields?|becomes?|produces?|prints?|defaults?|press|type|enter"
     r"|select|choose|option|button|key|label|step|line|item|element|bits?|pins?|dimensions?|axis|axes|example)[:,]?)\s*$",
@@ -150,7 +150,12 @@ def _numbered(
     is_value = not chained and bool(_BEFORE_VALUE.search(before))
     found = {number: bibliography.numbered(number, mark.span.start) for number in numbers}
     missing = [number for number, sources in found.items() if sources is None]
-    if looks_like_code or (is_value and len(numbers) > 1 and not re.search(r"\b(?:in|from|and)\s*$", before)):
+    is_argument = bool(re.search(r"\w\($", before))
+    if (
+        looks_like_code
+        or is_argument
+        or (is_value and len(numbers) > 1 and not re.search(r"\b(?:in|from|and)\s*$", before))
+    ):
         return
     if len(missing) < len(numbers) and not (is_value and missing):
         sources = tuple(source for each in found.values() for source in each or ())

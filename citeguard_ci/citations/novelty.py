@@ -43,6 +43,9 @@ def newly_cited(current: Sequence[Extraction], earlier: Iterable[Extraction]) ->
             for key in _keys(path, reference):
                 company[key].append(len(reference.together))
 
+    # Sphinx finds a citation in whichever file defines it.
+    project_wide = {label for extraction in current for label in extraction.labels}
+
     def is_new(extraction: Extraction, reference: Reference) -> bool:
         # A source that lost a companion now has more to answer for.
         keys = (key for path in (extraction.path, "") for key in _keys(path, reference))
@@ -50,7 +53,8 @@ def newly_cited(current: Sequence[Extraction], earlier: Iterable[Extraction]) ->
 
     def is_new_fault(extraction: Extraction, fault: Fault) -> bool:
         if fault.if_deleted:
-            return fault.if_deleted in labels.get(extraction.path, labels[""])
+            is_moved = extraction.path.lower().endswith(".rst") and fault.if_deleted in project_wide
+            return fault.if_deleted in labels.get(extraction.path, labels[""]) and not is_moved
         return _fault_key(fault) not in faults
 
     return [

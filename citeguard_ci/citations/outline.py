@@ -61,6 +61,19 @@ class Outline:
         is_open = sentence.prose.endswith((":", "：")) or (is_parent and not sentence.prose.endswith((".", "。")))
         return sentence if is_open else None
 
+    def introduced_by(self, index: int, position: int) -> tuple[str, range]:
+        """The kind and blocks of the list, table or quote that a sentence ending in a colon leads to."""
+        sentences = self.sentences(index)
+        if (
+            position == len(sentences) - 1
+            and sentences[-1].prose.endswith((":", "："))
+            and index + 1 < len(self.blocks)
+        ):
+            outside = self.blocks[index].within
+            if opened := next((each for each in self.blocks[index + 1].within if each not in outside), None):
+                return opened.kind, self.extent(opened)
+        return "", range(0)
+
     def structure_at(self, index: int, neighbour: int) -> range:
         """The block at `index` or, if `neighbour` stands outside it, the whole list, table or quote."""
         if not 0 <= index < len(self.blocks):

@@ -15,7 +15,8 @@ _CITING_WORD = re.compile(
     re.IGNORECASE,
 )
 _EDITORIAL = re.compile(
-    r"(?:sic|emphasis \w+|\w+ needed|redacted|todo\b.*|\w+ omitted|[\d\W]*|not (?:shown|found)|coming soon)\W*", re.IGNORECASE
+    r"(?:sic|emphasis \w+|\w+ needed|redacted|todo\b.*|\w+ omitted|[\d\W]*|not (?:shown|found)|coming soon)\W*",
+    re.IGNORECASE,
 )
 _SOURCE_IN_PARENTHESES = r"[(（](?i:sources?|출처|근거|来源|出典)\s?[:：][^()（）\0]{1,200}[)）]"
 _ENDS_SENTENCE = re.compile(r"\s*(?:[.!?。\[]|$)")
@@ -26,7 +27,9 @@ def _patterns(shapes: frozenset[str], pattern: str) -> tuple[re.Pattern[str], re
     """One to recognise an id, and one to find an id or a made-up source outside square brackets."""
     an_id = "|".join([*sorted(shapes), pattern or _DEFAULT_ID])
     distinctive = "|".join([*sorted(shape for shape in shapes if "_" in shape), _DEFAULT_ID])
-    return re.compile(an_id), re.compile(rf"{_SOURCE_IN_PARENTHESES}|(?<![A-Za-z0-9_/])(?:{distinctive})(?![A-Za-z0-9_])")
+    return re.compile(an_id), re.compile(
+        rf"{_SOURCE_IN_PARENTHESES}|(?<![A-Za-z0-9_/])(?:{distinctive})(?![A-Za-z0-9_])"
+    )
 
 
 def _shape(identifier: str) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.language.sentences import split_sentences, trim
-from citeguard_ci.records.documents import HARD_BREAK, Block, Span
+from citeguard_ci.records.documents import HARD_BREAK, UNSEEN, Block, Span
 
 SOURCE_WORD = (
     r"(?:(?:data )?sources?|src|refs?|references?|citations?|cited|via|quellen?|fuentes?|fontes?"
@@ -46,7 +46,7 @@ class Aside(NamedTuple):
 
 def tidy(text: str) -> str:
     """One line of prose, without the gaps that removed markers leave."""
-    text = " ".join(_WRAP_IN_CJK.sub("", text).replace("\u200b", "").split())
+    text = " ".join(_WRAP_IN_CJK.sub("", text).replace(UNSEEN, "").split())
     text = re.sub(r" (?=[.,;:!?。，](?:\s|$))|[(\[（][ ,;]*[)\]）](?<!\w..)", "", text)
     text = re.sub(r"[,;:]+(?=[.,;!?](?:\s|$))|(?<=[^.]\.)\.$", "", text)
     return " ".join(text.split()).strip(" ,;")
@@ -63,9 +63,9 @@ class Sentence:
     def raw(self, start: int, end: int) -> str:
         """The text between two places, without asides."""
         text, parts = self.block.text, []
-        for aside in self.asides[bisect_right(self.asides, start, key=lambda aside: aside.end) :]:
-            if aside.start >= end:
-                break
+        for aside in self.asides[
+            bisect_right(self.asides, start, key=lambda aside: aside.end) : _index(self.asides, end)
+        ]:
             parts.append(text[start : max(start, aside.start)])
             start = aside.end
         return "".join([*parts, text[start:end]])

@@ -104,9 +104,7 @@ def _fetching(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help="for each download (default: 20)",
     )
-    group.add_argument(
-        "--cache-dir", type=values.path, metavar="DIR", help="where sources and verdicts are kept"
-    )
+    group.add_argument("--cache-dir", type=values.path, metavar="DIR", help="where sources and verdicts are kept")
 
 
 def _strict(parser: ArgumentParser) -> None:

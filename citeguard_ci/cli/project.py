@@ -40,7 +40,9 @@ class Project:
             included, excluded = GitIgnoreSpec.from_lines(include or ["*"]), GitIgnoreSpec.from_lines(exclude)
         except ValueError as error:
             raise CiteguardError(f"{FILE_NAME}: {error}") from None
-        return lambda path: path.endswith(STANDARD_INPUT) or (included.match_file(path) and not excluded.match_file(path))
+        return lambda path: (
+            path.endswith(STANDARD_INPUT) or (included.match_file(path) and not excluded.match_file(path))
+        )
 
     def whole(self, paths: Sequence[str]) -> Change:
         files = self.workspace.whole(paths, self.wants).current

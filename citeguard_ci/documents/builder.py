@@ -7,12 +7,14 @@ from typing import NoReturn
 from citeguard_ci.documents.scanner import scan
 from citeguard_ci.errors import CiteguardError
 from citeguard_ci.records.documents import (
+    UNSEEN,
     Block,
     BlockKind,
     Cell,
     Container,
     ContainerKind,
     Definition,
+    Directive,
     Document,
     Mark,
     Piece,
@@ -21,6 +23,7 @@ from citeguard_ci.records.documents import (
 )
 
 MAX_NESTING = 100
+MAX_MARKS = 20_000
 _DIRECTIVE = re.compile(r"\W*citeguard-(ignore|citation|pointer)(?!\w|-\w)")
 
 
@@ -45,13 +48,14 @@ class DocumentBuilder:
         self._blocks: list[Block] = []
         self._within: list[Container] = []
         self._footnote_labels: set[str] = set()
-        self._directives: list[tuple[int, str]] = []
+        self._directives: list[Directive] = []
+        self._marks = 0
         self._draft = _Draft()
         self._header: list[str] = []
 
     def refuse(self, offset: int, problem: str) -> NoReturn:
         line = self.source.count("\n", 0, offset) + 1
-        raise CiteguardError(f"{self.path}:{line}: {problem}")
+        raise CiteguardError(f"{self.path}:{line}: {problem.rstrip('.')}.")
 
     def enter(self, kind: ContainerKind, start: int, label: str = "") -> None:
         """Open a container, until the matching `leave`."""
@@ -83,6 +87,11 @@ class DocumentBuilder:
         self.text(text, start, end)
         self._draft.code.append(Span(before, self._draft.length))
 
+    def unseen(self, start: int) -> None:
+        """Hold the place of an image or code block, so that what refers to it is not pinned on other prose."""
+        if not self._draft.length:
+            self.text(UNSEEN, start)
+
     def open_link(self, target: str, start: int, defined_at: Span | None = None) -> None:
         self.close_link(start)
         index = self._draft.length
@@ -92,7 +101,7 @@ class DocumentBuilder:
         draft = self._draft
         if link := draft.link:
             if draft.length == link.start:  # A linked image still needs a place in the text.
-                self.text("\u200b", link.span.start, end)
+                self.text(UNSEEN, link.span.start, end)
             draft.marks.append(replace(link, end=draft.length, span=Span(link.span.start, end)))
             draft.link = None
 
@@ -108,7 +117,7 @@ class DocumentBuilder:
 
     def comment(self, text: str, start: int) -> None:
         if directive := _DIRECTIVE.match(text):
-            self._directives.append((start, directive[1]))
+            self._directives.append(Directive(directive[1], start, in_block=self._draft.length > 0))
 
     def open_cell(self, start: int) -> None:
         """Begin a table cell, which is prefixed with its column's header."""
@@ -150,6 +159,9 @@ class DocumentBuilder:
             tuple(self._within),
         )
         self._blocks.append(scan(block))
+        self._marks += len(self._blocks[-1].marks)
+        if self._marks > MAX_MARKS:
+            self.refuse(block.start, f"more than {MAX_MARKS:,} links and markers. Split or exclude the file")
 
     def finish(self) -> Document:
         self.end_block()

@@ -11,7 +11,7 @@ from citeguard_ci.records.documents import Block, Mark, MarkKind
 _ADDRESS = re.compile(
     r"""
       (?P<url>(?<![A-Za-z0-9])https?://(?=[\w\[])|(?<![\w./@-])www\.(?=[a-z0-9-]+\.[a-z]))
-    | (?P<doi>(?:\bdoi(?::\ ?|\ )|\b(?:dx\.)?doi\.org/|(?<![\w./=-]))(?=10\.\d{4,9}/[^\s]*[a-z0-9]{2}))
+    | (?P<doi>(?:\bdoi(?::\ ?|\ )|\b(?:dx\.)?doi\.org/|(?<![\w./=-]))(?=10\.\d{4,9}/[^\s]{0,20}[a-z0-9]))
     | \barxiv:\ ?(?P<arxiv>\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[a-z]{2})?/\d{7}(?:v\d+)?)
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -50,7 +50,9 @@ def scan(block: Block) -> Block:
     """The block with the marks in its plain text added to those that its reader found."""
     text = block.blanked()
     for finder in (_leftovers, _addresses, _brackets):
-        if found := [Mark(kind, start, end, block.locate(start, end), target) for kind, start, end, target in finder(text)]:
+        if found := [
+            Mark(kind, start, end, block.locate(start, end), target) for kind, start, end, target in finder(text)
+        ]:
             block = replace(block, marks=tuple(sorted([*block.marks, *found], key=lambda mark: mark.start)))
             text = block.blanked()
     return block

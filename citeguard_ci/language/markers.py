@@ -34,4 +34,4 @@ def cited_numbers(bracket: str) -> list[str]:
         if not 0 <= ends[-1] - ends[0] <= _LONGEST_RANGE:
             return []
         numbers += range(ends[0], ends[-1] + 1)
-    return [str(number) for number in dict.fromkeys(numbers)]
+    return [str(number) for number in numbers] if len(set(numbers)) == len(numbers) else []

@@ -8,6 +8,9 @@ from typing import Literal, NamedTuple
 HARD_BREAK = "\u2028"
 """Stands in a block's text for a line break that readers see. A mere wrap is a newline."""
 
+UNSEEN = "\u200b"
+"""Holds the place of an image or a code block."""
+
 MarkKind = Literal["link", "url", "footnote", "bracket", "leftover"]
 BlockKind = Literal["paragraph", "heading", "row"]
 ContainerKind = Literal["list", "item", "quote", "table", "footnote"]
@@ -100,6 +103,14 @@ class Block:
         return self.pieces[after - 1], following
 
 
+class Directive(NamedTuple):
+    """One of our inline comments: "ignore", "citation" or "pointer". `in_block` if prose precedes it there."""
+
+    name: str
+    offset: int
+    in_block: bool
+
+
 class Definition(NamedTuple):
     target: str
     span: Span
@@ -107,17 +118,14 @@ class Definition(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """`text` has LF line ends, and `definitions` maps case-folded link labels.
-
-    `directives` are our inline comments: an offset, and "ignore", "citation" or "pointer".
-    """
+    """`text` has LF line ends, and `definitions` maps case-folded link labels."""
 
     path: str
     text: str
     blocks: tuple[Block, ...]
     definitions: Mapping[str, Definition]
     footnote_labels: frozenset[str]
-    directives: tuple[tuple[int, str], ...]
+    directives: tuple[Directive, ...]
 
 
 def fold_label(label: str) -> str:

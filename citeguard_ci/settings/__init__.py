@@ -6,6 +6,17 @@ from pathlib import Path
 from typing import Literal
 
 FILE_NAME = ".citeguard.yaml"
+# CITEGUARD_<NAME>_URL replaces each.
+SERVICES = {
+    "wayback": "https://web.archive.org",
+    "doi": "https://doi.org",
+    "crossref": "https://api.crossref.org",
+    "datacite": "https://api.datacite.org",
+    "openalex": "https://api.openalex.org",
+    "arxiv": "https://export.arxiv.org",
+    "europepmc": "https://www.ebi.ac.uk/europepmc/webservices/rest",
+    "github_raw": "https://raw.githubusercontent.com",
+}
 RuleLevel = Literal["error", "warning", "off"]
 
 
@@ -24,8 +35,14 @@ class Settings:
     offline: bool = False
     allowed_hosts: frozenset[str] = frozenset()
     timeout: float = 20
+    archive: bool = True
+    services: Mapping[str, str] = field(default_factory=dict)
+    headers: Mapping[str, Mapping[str, str]] = field(default_factory=dict, repr=False)
     cache_dir: Path | None = None
     model_dir: Path | None = None
+
+    def service(self, name: str) -> str:
+        return self.services.get(name, SERVICES[name])
 
     def cache_folder(self) -> Path:
         return self.cache_dir or _user_cache()

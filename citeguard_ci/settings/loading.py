@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from citeguard_ci.errors import CiteguardError
-from citeguard_ci.settings import FILE_NAME, Settings
-from citeguard_ci.settings.values import hosts, path, seconds, switch
+from citeguard_ci.settings import FILE_NAME, SERVICES, Settings
+from citeguard_ci.settings.values import address, headers, hosts, path, seconds, switch
 
 _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "CITEGUARD_STRICT": ("strict", switch),
@@ -16,6 +16,8 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "CITEGUARD_OFFLINE": ("offline", switch),
     "CITEGUARD_ALLOW_HOSTS": ("allowed_hosts", hosts),
     "CITEGUARD_TIMEOUT": ("timeout", seconds),
+    "CITEGUARD_ARCHIVE": ("archive", switch),
+    "CITEGUARD_HEADERS": ("headers", headers),
     "CITEGUARD_CACHE_DIR": ("cache_dir", path),
     "CITEGUARD_MODEL_DIR": ("model_dir", path),
 }
@@ -24,13 +26,20 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
 def load_settings(flags: Mapping[str, Any], root: Path | None = None) -> Settings:
     """`flags` are keyed by setting. An empty variable counts as unset, as CI systems pass absent inputs."""
     values = _read_file(root / FILE_NAME) if root else {}
-    for variable, (name, parse) in _VARIABLES.items():
+    values |= _read_variables(_VARIABLES)
+    values["services"] = _read_variables({f"CITEGUARD_{name.upper()}_URL": (name, address) for name in SERVICES})
+    return Settings(**values | dict(flags))
+
+
+def _read_variables(variables: Mapping[str, tuple[str, Callable[[str], Any]]]) -> dict[str, Any]:
+    values = {}
+    for variable, (name, parse) in variables.items():
         if text := os.environ.get(variable, "").strip():
             try:
                 values[name] = parse(text)
             except ValueError as error:
                 raise CiteguardError(f"{variable} is not valid: {error}.") from None
-    return Settings(**values | dict(flags))
+    return values
 
 
 def _read_file(file: Path) -> dict[str, Any]:

@@ -23,5 +23,21 @@ def hosts(text: str) -> frozenset[str]:
     return frozenset(names)
 
 
+def address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+\S*", text):
+        raise ValueError("use an address that starts with http:// or https://")
+    return text.rstrip("/")
+
+
+def headers(text: str) -> dict[str, dict[str, str]]:
+    """Lines of "HOST Name: value". The message never repeats the text, which holds secrets."""
+    by_host: dict[str, dict[str, str]] = {}
+    for line in filter(str.strip, text.splitlines()):
+        if not (parts := re.fullmatch(r"\s*([^\s/]+) +([A-Za-z0-9_-]+): *([ -~]+?)\s*", line)):
+            raise ValueError("give one header a line, as in `wiki.internal Authorization: Bearer TOKEN`")
+        by_host.setdefault(parts[1].lower(), {})[parts[2]] = parts[3]
+    return by_host
+
+
 def path(text: str) -> Path:
     return Path(text).expanduser()

@@ -16,7 +16,9 @@ from citeguard_ci.records.documents import ContainerKind, Span
 
 Locate = Callable[[int], int]
 
-MAX_OPEN_BRACKETS = 200
+# Room for some 60,000 ordinary links.
+_MAX_BRACKET_COST = 8_000_000
+_RAW_HTML = re.compile(r"\s*<(?:script|style|pre|textarea)\b", re.IGNORECASE)
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\n(?=(?:#.*\n|\n)*[\w\"'\[-]+[^\n:=]{0,40}[:=\]]).*?\n(?:\1|\.\.\.)[ \t]*(?:\n|$)",
     re.S,
@@ -57,6 +59,13 @@ class _BlockReader:
             text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
         self.tokens = parser.parse(text, env)
         for token in self.tokens:
+            if token.type == "html_block" and _RAW_HTML.match(token.content):
+                token.type = "code_block"
+            elif token.type in ("inline", "html_block"):
+                env["bracket_cost"] = env.get("bracket_cost", 0) + _bracket_cost(token.content)
+                if env["bracket_cost"] > _MAX_BRACKET_COST:
+                    problem = "too many brackets, or too many left open. Put data in a code block, or split the file"
+                    builder.refuse(self._line_start(token), problem)
             if token.level > MAX_NESTING and token.map:
                 builder.refuse(self._line_start(token), f"blocks are nested more than {MAX_NESTING} deep")
             if token.type == "definition" and token.map:
@@ -77,6 +86,9 @@ class _BlockReader:
                     builder.leave()
             elif name == "thead":
                 in_header = token.nesting > 0
+            elif token.type in ("fence", "code_block"):
+                builder.unseen(self._line_start(token))
+                builder.end_block()
             elif token.type == "tr_open":
                 self.cell_cursor = 0
             elif token.type == "tr_close":
@@ -95,8 +107,6 @@ class _BlockReader:
             anchor, offset = anchors[max(0, bisect_right(indexes, index) - 1)]
             return self.locate(offset + index - anchor)
 
-        if _deepest_bracket(content) > MAX_OPEN_BRACKETS and token.type == "inline":
-            self.builder.refuse(locate(0), f"a paragraph leaves more than {MAX_OPEN_BRACKETS} brackets open")
         if in_cell:
             self.builder.open_cell(locate(0))
         self.inlines.read(parse_inline(self.parser, content, self.env), content, locate, in_cell=in_cell)
@@ -125,11 +135,13 @@ class _BlockReader:
         return [(0, start), *((index, start + index + count) for count, index in enumerate(pipes, 1))]
 
 
-def _deepest_bracket(content: str) -> int:
-    """Each open bracket makes markdown-it look ahead again, so their number bounds its time."""
-    depth = deepest = 0
-    if content.count("[") > MAX_OPEN_BRACKETS:
-        for bracket in re.findall(r"[\[\]]", content):
-            depth = depth + 1 if bracket == "[" else max(0, depth - 1)
-            deepest = max(deepest, depth)
-    return deepest
+def _bracket_cost(content: str) -> int:
+    """markdown-it reads ahead from each "[" to its "]", or to the paragraph's end, which can be quadratic."""
+    cost, opened = 0, []
+    for bracket in re.finditer(r"[\[\]]", content):
+        if bracket[0] == "[":
+            opened.append(bracket.start())
+            cost += 100
+        elif opened:
+            cost += bracket.start() - opened.pop()
+    return cost + sum(len(content) - start for start in opened)

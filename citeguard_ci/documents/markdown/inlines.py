@@ -33,7 +33,15 @@ class InlineReader:
         last_closing_tag = content.rfind("</")
         for index, token in enumerate(tokens):
             at = token.meta["at"]
+            if token.type == "text" and not self.unread and not self.in_code:
+                self._text(token.content, at, locate)
+                continue
             following = tokens[index + 1].meta["at"] if index + 1 < len(tokens) else len(content.rstrip())
+            while (
+                token.type in ("link_close", "text_special", "html_inline", "footnote")
+                and content[following - 1].isspace()
+            ):
+                following -= 1
             start, end = locate(at), locate(max(following - 1, 0)) + 1
             if token.type == "html_inline":
                 self._html(token.content, start, end, in_cell, may_close=following <= last_closing_tag)
@@ -43,12 +51,12 @@ class InlineReader:
                 continue
             elif token.type == "code_inline" or (self.in_code and token.type.startswith("text")):
                 builder.code(token.content, start, end)
-            elif token.type == "text":
-                self._text(token.content, at, locate)
             elif token.type == "text_special":
                 builder.text(token.content, start, end)
             elif token.type in ("softbreak", "hardbreak"):
                 builder.text("\n" if token.type == "softbreak" else HARD_BREAK, start, start)
+            elif token.type == "image":
+                builder.unseen(start)
             elif token.type == "footnote":
                 builder.footnote(token.content, start, end)
             elif token.type == "link_open":
