@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ def isolated_environment(monkeypatch, tmp_path_factory, idle_services):
     for name in ("NO_COLOR", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1,localhost")
+    monkeypatch.delenv("CI", raising=False)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     for role in ("AUTHOR", "COMMITTER"):
@@ -58,6 +60,21 @@ def site(monkeypatch):
     server = Site()
     yield server
     server.close()
+
+
+@pytest.fixture
+def resolver(monkeypatch):
+    """A fake DNS: a dictionary of name to address, or to the error to raise. No other name exists."""
+    names = {"127.0.0.1": "127.0.0.1"}
+
+    def look_up(host):
+        answer = names.get(host, socket.gaierror(socket.EAI_NONAME, "unknown name"))
+        if isinstance(answer, Exception):
+            raise answer
+        return [answer() if callable(answer) else answer]
+
+    monkeypatch.setattr("citeguard_ci.sources.web.guard.look_up", look_up)
+    return names
 
 
 @pytest.fixture

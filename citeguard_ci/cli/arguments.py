@@ -90,6 +90,7 @@ def _reading(parser: ArgumentParser) -> None:
 def _fetching(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("sources", argument_default=SUPPRESS)
     group.add_argument("--offline", action="store_true", help="use only the cache and the repository's files")
+    group.add_argument("--no-archive", dest="archive", action="store_false", help="never ask the Wayback Machine")
     group.add_argument(
         "--allow-host",
         dest="allowed_hosts",
@@ -104,7 +105,13 @@ def _fetching(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help="for each download (default: 20)",
     )
-    group.add_argument("--cache-dir", type=values.path, metavar="DIR", help="where sources and verdicts are kept")
+    _cache_folder(parser)
+
+
+def _cache_folder(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--cache-dir", type=values.path, default=SUPPRESS, metavar="DIR", help="where sources and verdicts are kept"
+    )
 
 
 def _strict(parser: ArgumentParser) -> None:
@@ -136,6 +143,14 @@ def _rows(parser: ArgumentParser) -> None:
     )
 
 
+def _target(parser: ArgumentParser) -> None:
+    parser.add_argument("target", metavar="TARGET", help="a URL, DOI, arXiv id or file")
+
+
+def _cache_action(parser: ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", choices=["info", "clear"], default="info")
+
+
 _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
     "check": (
         "Judge citations against their sources.",
@@ -152,5 +167,8 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
         _reading,
         _listing,
     ),
+    "links": ("Check that every link is alive, pointers too. No judge.", _paths, _fetching, _strict, _reporting),
+    "source": ("Print the text that a judge would be given.", _target, _fetching),
+    "cache": ("Inspect or clear the cache of sources and verdicts.", _cache_action, _cache_folder),
     "verify": ("Judge claim/source pairs given as JSON Lines.", _rows, _fetching, _strict),
 }

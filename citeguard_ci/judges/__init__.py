@@ -47,8 +47,7 @@ class Judges:
     def _judge_reading(self, claim: Claim, reading: Reading, fragment: str) -> Judgement:
         if reading.text:
             return self._judge_text(claim, reading.text, fragment)
-        detail = reading.failure.detail if reading.failure else "has no text"
-        return Judgement("could_not_fetch", 0, f"The source {detail}{'' if detail.endswith('?') else '.'}")
+        return Judgement("could_not_fetch", 0, reading.failure.sentence if reading.failure else "There is no text.")
 
     def _judge_text(self, claim: Claim, source: SourceText, fragment: str) -> Judgement:
         passages = self._index(source)
@@ -64,7 +63,7 @@ class Judges:
             judgement = Judgement(**entry.value | {"more_quotes": tuple(entry.value["more_quotes"])})
         else:
             try:
-                judgement = self._judge.judge(claim, passages)
+                judgement = self._judge.judge(claim, passages, fragment)
             except ModelMissing:
                 reason = "Not judged: this run is offline and the model was never downloaded. Run `citeguard-ci setup`."
                 return Judgement("uncertain", 0, reason)

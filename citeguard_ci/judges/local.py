@@ -41,8 +41,8 @@ class LocalJudge:
                 self._model = EntailmentModel(built)
             return self._model
 
-    def judge(self, claim: Claim, passages: Passages) -> Judgement:
-        chosen = passages.select(claim.statement, 700)
+    def judge(self, claim: Claim, passages: Passages, fragment: str) -> Judgement:
+        chosen = passages.select(claim.statement, 700, fragment)
         best = passages.sentence(chosen[0])
         wide, narrow = self._load().score([(passages.joined(chosen), claim.statement), (best, claim.statement)])
         wanted = set(terms(claim.statement))

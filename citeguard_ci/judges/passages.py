@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from citeguard_ci.cache import digest
+from citeguard_ci.judges.fragments import focus
 from citeguard_ci.judges.terms import terms
 from citeguard_ci.language.sentences import split_sentences, trim
 from citeguard_ci.records.documents import Span
 from citeguard_ci.records.sources import SourceText
 
 _LONGEST_SENTENCE = 600
+_FOCUS_BONUS = 1.5
 
 
 class Passages:
@@ -44,17 +46,23 @@ class Passages:
     def rarity(self, term: str) -> float:
         return math.log(1 + (len(self.spans) + 10) / (len(self.postings.get(term, ())) + 1))
 
-    def rank(self, claim: str) -> dict[int, float]:
+    def rank(self, claim: str, fragment: str = "") -> dict[int, float]:
         """The sentences that share a term with the claim, best first."""
         scores: dict[int, float] = defaultdict(float)
         for term in dict.fromkeys(terms(claim)):
             for index in self.postings.get(term, ()):
                 scores[index] += self.rarity(term) / (0.8 + 0.2 * max(len(self.terms[index]), 8) / 15)
+        start, end = focus(self.source, fragment)
+        for index in scores:
+            if self.spans[index].end > start and self.spans[index].start < end:
+                scores[index] *= _FOCUS_BONUS
         return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0])))
 
-    def select(self, claim: str, budget: int) -> list[int]:
+    def select(self, claim: str, budget: int, fragment: str = "") -> list[int]:
         """Sentences of about `budget` characters in all, best first, each adding what the others lack."""
-        candidates = dict(list(self.rank(claim).items())[:40]) or dict.fromkeys(range(min(3, len(self.spans))), 0.0)
+        candidates = dict(list(self.rank(claim, fragment).items())[:40]) or dict.fromkeys(
+            range(min(3, len(self.spans))), 0.0
+        )
         missing = set(terms(claim))
         chosen: list[int] = []
         while candidates and budget > 0:

@@ -50,7 +50,7 @@ def check_extractions(
         citations.append(
             CheckedCitation(each.location, each.claim.text, each.source, answer.judgement, answer.evidence_url)
         )
-        findings += policy.citation_findings(citations[-1], answer.reading)
+        findings += policy.reference_findings(each, answer.reading, answer.judgement, answer.evidence_url)
     return _report(extractions, citations, findings, examiner.settings, changes_only, examiner.notes())
 
 

@@ -43,7 +43,7 @@ def verify_rows(rows: Sequence[Row], snapshot: Snapshot | None, examiner: Examin
     results = []
     for row in rows:
         ((reading, judgement, _),) = answers[row.question].values()
-        broken = policy.broken_rules(reading, judgement)
+        broken = policy.broken_rules(reading, judgement, entry="")
         results.append(
             {
                 "id": row.id,

@@ -27,6 +27,15 @@ class CheckedCitation:
 
 
 @dataclass(frozen=True, slots=True)
+class CheckedLink:
+    """`status` is "alive", "archived", or the cause of the failure, such as "dead"."""
+
+    location: Location
+    source: str
+    status: str
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     """`message` is whole sentences on this case. The rule has the general title and cure."""
 
@@ -45,7 +54,7 @@ class Report:
     """Citations and findings are in document order.
 
     `changes_only` is true when old citations were left out. `notes` are facts about the run that a reader
-    should know, such as which judge stood in for which.
+    should know, such as which judge stood in for which. `links` is given only when liveness alone was checked.
     """
 
     citations: tuple[CheckedCitation, ...] = ()
@@ -56,6 +65,7 @@ class Report:
     changes_only: bool = False
     strict: bool = False
     notes: tuple[str, ...] = ()
+    links: tuple[CheckedLink, ...] | None = None
 
     def count(self, level: Level) -> int:
         return sum(finding.level == level for finding in self.findings)

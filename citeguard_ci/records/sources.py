@@ -54,6 +54,10 @@ class Unreadable(Exception):
         self.cause: Cause = cause
         self.detail = detail
 
+    @property
+    def sentence(self) -> str:
+        return f"The source {self.detail}."
+
 
 @dataclass(frozen=True, slots=True)
 class Paper:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from citeguard_ci.errors import CiteguardError
 from citeguard_ci.records.citations import Location, Place
-from citeguard_ci.records.reports import CheckedCitation, Finding, Report
+from citeguard_ci.records.reports import CheckedCitation, CheckedLink, Finding, Report
 from citeguard_ci.records.rules import RULES
 from citeguard_ci.records.verdicts import VERDICTS, Judgement
 from citeguard_ci.reports.inert import log_json
@@ -43,6 +43,7 @@ def render(report: Report, screen: Screen) -> str:
             "findings": [_write_finding(finding) for finding in report.findings],
             "notes": report.notes,
             "lines": lines,
+            **({} if report.links is None else {"links": [_write_link(link) for link in report.links]}),
         }
     )
 
@@ -63,6 +64,7 @@ def parse(text: str) -> Report:
             changes_only=_typed(totals["changes_only"], bool),
             strict=_typed(totals["strict"], bool),
             notes=_strings(root["notes"]),
+            links=tuple(map(_read_link, _typed(root["links"], list))) if "links" in root else None,
         )
     except KeyError as error:
         raise CiteguardError(f"This is not a citeguard-ci report: it lacks the key {error}. {_CURE}") from error
@@ -104,6 +106,15 @@ def _read_citation(entry: _Object) -> CheckedCitation:
         judgement=judgement,
         evidence_url=_typed(entry["evidence_url"], str),
     )
+
+
+def _write_link(link: CheckedLink) -> _Object:
+    return {**_write_location(link.location), "source": link.source, "status": link.status}
+
+
+def _read_link(entry: _Object) -> CheckedLink:
+    location = _read_location(entry, entry["line"], ())
+    return CheckedLink(location, _typed(entry["source"], str), _typed(entry["status"], str))
 
 
 def _write_finding(finding: Finding) -> _Object:

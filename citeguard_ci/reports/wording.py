@@ -1,5 +1,6 @@
 """The phrases and the order that formats share."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from citeguard_ci.records.citations import Place
@@ -51,7 +52,12 @@ def summary(report: Report) -> str:
     noun = "new citation" if report.changes_only else "citation"
     total, documents = len(report.citations), counted(report.documents, "document")
     parts = [f"no {noun}s in {documents}"]
-    if total:
+    if report.links is not None:
+        statuses = ", ".join(
+            f"{count} {status}" for status, count in Counter(each.status for each in report.links).most_common()
+        )
+        parts = [f"{counted(len(report.links), 'link')} in {documents}" + (f" ({statuses})" if statuses else "")]
+    elif total:
         checked = total - report.verdicts["could_not_fetch"]
         share = "" if checked == total else f"{checked} of "
         verdicts = ", ".join(

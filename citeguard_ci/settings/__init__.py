@@ -15,6 +15,7 @@ SERVICES = {
     "openalex": "https://api.openalex.org",
     "arxiv": "https://export.arxiv.org",
     "europepmc": "https://www.ebi.ac.uk/europepmc/webservices/rest",
+    "github": "https://github.com",
     "github_raw": "https://raw.githubusercontent.com",
 }
 RuleLevel = Literal["error", "warning", "off"]

@@ -8,31 +8,34 @@ from citeguard_ci.records.changes import Snapshot
 from citeguard_ci.records.citations import Target
 from citeguard_ci.records.sources import Reading, SourceText, Unreadable
 from citeguard_ci.settings import Settings
-from citeguard_ci.sources.files import read_file
+from citeguard_ci.sources.files import find_file, read_file
 from citeguard_ci.sources.store import Store
 
 Readings = Iterator[tuple[Target, Reading]]
 
 
 def read_sources(
-    targets: Iterable[Target], snapshot: Snapshot | None, settings: Settings, cache: Cache
+    targets: Iterable[Target], snapshot: Snapshot | None, settings: Settings, cache: Cache, *, with_text: bool = True
 ) -> Generator[tuple[Target, Reading], None, None]:
-    """Each target once, as soon as it is ready. Downloads go on while the caller works."""
+    """Each target once, as soon as it is ready. Downloads go on while the caller works.
+
+    Without `with_text`, only liveness is asked, so the cache answers only when the run is offline.
+    """
     store = Store(cache)
     at_hand: list[Target] = []
     remote: list[Target] = []
     for target in dict.fromkeys(targets):
-        is_remote = target.kind == "url" and not settings.offline and not store.is_fresh(target.address)
+        is_remote = target.kind == "url" and not settings.offline and not (with_text and store.is_fresh(target.address))
         (remote if is_remote else at_hand).append(target)
     evicted = []
-    with _downloading(remote, settings, store) as downloads:
+    with _downloading(remote, settings, store, with_text) as downloads:
         for target in at_hand:
             if target.kind == "text":
                 yield target, _given(target)
             elif target.kind == "withheld":
                 yield target, Reading(failure=Unreadable("not-checked", target.origin))
             elif target.kind != "url":
-                yield target, read_file(target, snapshot, store)
+                yield target, read_file(target, snapshot, store) if with_text else find_file(target, snapshot)
             elif stored := store.load(target.address):
                 yield target, stored.reading
             elif settings.offline:
@@ -43,7 +46,7 @@ def read_sources(
             else:
                 evicted.append(target)
         yield from downloads
-    with _downloading(evicted, settings, store) as downloads:
+    with _downloading(evicted, settings, store, with_text) as downloads:
         yield from downloads
 
 
@@ -53,9 +56,11 @@ def _given(target: Target) -> Reading:
     return Reading(SourceText(target.address, target.origin))
 
 
-def _downloading(targets: Sequence[Target], settings: Settings, store: Store) -> AbstractContextManager[Readings]:
+def _downloading(
+    targets: Sequence[Target], settings: Settings, store: Store, with_text: bool
+) -> AbstractContextManager[Readings]:
     if not targets:
         return nullcontext(iter(()))
     from citeguard_ci.sources.downloads import Downloads
 
-    return Downloads(targets, settings, store)
+    return Downloads(targets, settings, store, with_text=with_text)

@@ -4,7 +4,8 @@ import asyncio
 import threading
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing, suppress
 from queue import SimpleQueue
 
 from citeguard_ci.records.citations import Target
@@ -12,18 +13,23 @@ from citeguard_ci.records.sources import Reading
 from citeguard_ci.settings import Settings
 from citeguard_ci.sources.remote import RemoteReader
 from citeguard_ci.sources.store import Store
-from citeguard_ci.sources.web.client import REQUESTS_PER_HOST, Client, host_of
+from citeguard_ci.sources.web.client import REQUESTS_PER_HOST, host_of
+from citeguard_ci.sources.web.guard import NoSuchHost
 
 # Sources being fetched or waiting for the judge. It bounds memory however many are cited.
 _IN_FLIGHT = 64
+_PARSERS = 3
 
 
 class Downloads:
-    def __init__(self, targets: Sequence[Target], settings: Settings, store: Store) -> None:
-        self._targets, self._settings, self._store = targets, settings, store
+    def __init__(self, targets: Sequence[Target], settings: Settings, store: Store, *, with_text: bool) -> None:
+        self._targets = targets
+        self._reader = RemoteReader(settings, store, with_text=with_text)
+        self._unresolved: list[tuple[Target, Reading]] = []
         self._arrived: SimpleQueue[tuple[Target, Reading] | BaseException] = SimpleQueue()
         self._slots = asyncio.Semaphore(_IN_FLIGHT)
         self._loop = asyncio.new_event_loop()
+        self._loop.set_default_executor(ThreadPoolExecutor(_PARSERS))
         self._task = self._loop.create_task(self._fetch_all())
         self._thread = threading.Thread(target=self._run, daemon=True)
 
@@ -57,15 +63,21 @@ class Downloads:
         queues: dict[str, deque[Target]] = defaultdict(deque)
         for target in self._targets:
             queues[host_of(target.address)].append(target)
-        async with Client(self._settings) as client, asyncio.TaskGroup() as workers:
-            reader = RemoteReader(client, self._settings, self._store)
+        async with aclosing(self._reader), asyncio.TaskGroup() as workers:
             for turn in range(REQUESTS_PER_HOST):
                 for queue in queues.values():
                     if turn < len(queue):
-                        workers.create_task(self._work(queue, reader))
+                        workers.create_task(self._work(queue))
+        for target, reading in self._unresolved:
+            self._arrived.put((target, self._reader.settle(reading)))
 
-    async def _work(self, queue: deque[Target], reader: RemoteReader) -> None:
+    async def _work(self, queue: deque[Target]) -> None:
         while queue:
             target = queue.popleft()
             await self._slots.acquire()
-            self._arrived.put((target, await reader.read(target.address)))
+            reading = await self._reader.read(target.address)
+            if isinstance(reading.failure, NoSuchHost):
+                self._unresolved.append((target, reading))
+                self._slots.release()
+            else:
+                self._arrived.put((target, reading))

@@ -29,8 +29,6 @@ _SITE_FOLDERS = ("", "docs", "content", "static", "public")
 
 def read_file(target: Target, snapshot: Snapshot | None, store: Store) -> Reading:
     try:
-        if snapshot is None:
-            raise Unreadable("private", "is a file, and files are not read here")
         path, body = _find(target, snapshot)
         key = digest(TEXT_VERSION, hashlib.sha256(body).hexdigest(), posixpath.splitext(path)[1])
         if not (text := store.text(key)):
@@ -41,7 +39,19 @@ def read_file(target: Target, snapshot: Snapshot | None, store: Store) -> Readin
     return Reading(text)
 
 
-def _find(target: Target, snapshot: Snapshot) -> tuple[str, bytes]:
+def find_file(target: Target, snapshot: Snapshot | None) -> Reading:
+    """Only whether it exists."""
+    try:
+        _find(target, snapshot)
+    except Unreadable as failure:
+        if failure.cause not in ("folder", "too-large"):
+            return Reading(failure=failure)
+    return Reading()
+
+
+def _find(target: Target, snapshot: Snapshot | None) -> tuple[str, bytes]:
+    if snapshot is None:
+        raise Unreadable("private", "is a file, and files are not read here")
     problems: list[OSError] = []
     for path in dict.fromkeys(_candidates(target)):
         try:

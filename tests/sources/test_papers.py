@@ -198,3 +198,35 @@ def test_a_retracted_paper_under_another_title_stops_the_commit(site, cli, repo,
     result = cli("check", "a.md", "--format", "json")
     assert result.code == 1
     assert {"retracted-source", "wrong-reference"} <= set(result.rules)
+
+
+def test_an_arxiv_papers_full_text_comes_from_its_pdf(site, data):
+    serve_arxiv(
+        site, {"1805.02262": "<id>http://arxiv.org/abs/1805.02262v1</id><title>Graph</title><summary>A.</summary>"}
+    )
+    pdf = (data / "pages" / "naacl-literature-graph.pdf").read_bytes()
+    site.fallback = lambda request: request.reply(pdf, 200 if request.path.startswith("/arxiv/pdf/1805.02262") else 404)
+    text = read(site, PaperId("arxiv", "1805.02262")).text
+    assert (text.partial, "more than 280M nodes" in text.text) == ("", True)
+
+
+def test_an_open_access_copy_is_preferred_to_the_abstract(site, data):
+    pdf = site.serve("/copy.pdf", (data / "pages" / "naacl-literature-graph.pdf").read_bytes())
+    location = {"is_oa": True, "pdf_url": pdf}
+    work = {"id": "W1", "title": "Construction of the Literature Graph", "abstract_inverted_index": {"Short.": [0]}}
+    serve(site, OPENALEX, {**work, "best_oa_location": location, "locations": [location]})
+    reading = read(site)
+    assert (reading.url, reading.text.partial, "more than 280M nodes" in reading.text.text) == (pdf, "", True)
+
+
+def test_a_dead_page_is_judged_from_its_archive_copy(site, resolver, cli, repo, monkeypatch):
+    monkeypatch.setenv("CITEGUARD_WAYBACK_URL", site.url)
+    url, fact = "https://gone.example.org/kelp", "Kelp grows fastest in spring."
+    serve(site, "/cdx/search/cdx", [["timestamp", "original"], ["20200101000000", url]])
+    site.serve(
+        f"/web/20200101000000id_/{url}", page(fact), headers={"Memento-Datetime": "Wed, 01 Jan 2020 00:00:00 GMT"}
+    )
+    repo.stage("a.md", f"{fact} ([source]({url}))\n")
+    result = cli("check", "--staged", "--format", "json")
+    assert (result.code, result.verdicts, result.rules) == (0, ["supported"], ["archived-source"])
+    assert f"/web/20200101000000/{url}" in result.json["findings"][0]["message"]

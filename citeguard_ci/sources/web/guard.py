@@ -2,10 +2,14 @@
 
 import asyncio
 import ipaddress
+import os
+import re
 import socket
 import threading
+import time
 from collections.abc import Iterable
 from concurrent.futures import Future
+from functools import cached_property
 from typing import Any
 
 import httpcore2
@@ -17,11 +21,18 @@ _PRIVATE_SUFFIXES = (
     *(".localhost", ".local", ".internal", ".intranet", ".lan", ".corp", ".home", ".home.arpa", ".private"),
     ".localdomain",
 )
-_DNS_SECONDS = 5
+_INTRANET_LABEL = re.compile(r"(?:^|[.-])(?:corp|int|internal|intra|intranet|vpn|jira|confluence)[.-].*\.")
+_DNS_SECONDS = 10
+# Until some name has resolved, a silent resolver on a person's machine most likely means no network.
+_FIRST_DNS_SECONDS = 1.5
 _CONNECT_SECONDS = 4
 
 
-class NoSuchHost(Unreadable):
+class Unresolved(Unreadable):
+    """The resolver gave no address."""
+
+
+class NoSuchHost(Unresolved):
     """The resolver denies the name, as it also may when there is no network."""
 
 
@@ -72,27 +83,43 @@ class Guard(httpcore2.AsyncNetworkBackend):
         self._allowed = allowed_hosts
         self._backend = httpcore2.AnyIOBackend()
         self._lookups: dict[str, Future[list[str]]] = {}
+        self._has_resolved = False
+
+    @cached_property
+    def _patient_until(self) -> float:
+        return time.monotonic() + _FIRST_DNS_SECONDS
 
     def is_allowed(self, host: str, port: int) -> bool:
         name = f"[{host}]" if ":" in host else host
         return not self._allowed.isdisjoint((host, name, f"{name}:{port}"))
 
-    async def resolve(self, host: str) -> list[str]:
+    def may_be_private(self, host: str, port: int) -> bool:
+        return self.is_allowed(host, port) or looks_private(host) or bool(_INTRANET_LABEL.search(host))
+
+    async def _resolve(self, host: str, *, may_be_private: bool) -> list[str]:
         if host not in self._lookups:
             self._lookups[host] = _in_background(host)
+        lookup = asyncio.wrap_future(self._lookups[host])
         try:
-            async with asyncio.timeout(_DNS_SECONDS):
-                return await asyncio.wrap_future(self._lookups[host])
+            await asyncio.wait([lookup], timeout=max(0, self._patient_until - time.monotonic()))
+            is_worth_waiting = self._has_resolved or os.environ.get("CI")
+            addresses = await asyncio.wait_for(lookup, _DNS_SECONDS if is_worth_waiting else 0.05)
         except (OSError, UnicodeError) as error:
             is_denied = getattr(error, "errno", None) in (socket.EAI_NONAME, getattr(socket, "EAI_NODATA", 0))
-            kind = NoSuchHost if is_denied else Unreadable
-            raise kind("network", "has a host name that could not be resolved; is the network down?") from None
+            if may_be_private:
+                raise Unresolved("network", "has a host name that does not resolve from here") from None
+            kind = NoSuchHost if is_denied else Unresolved
+            raise kind("network", "has a host name that does not resolve; the network may be down") from None
+        finally:
+            lookup.cancel()
+        self._has_resolved = True
+        return addresses
 
     async def vet(self, host: str, port: int) -> list[str]:
         """The host's addresses, unless it is private and not allowed."""
         allowed = self.is_allowed(host, port)
         if allowed or not looks_private(host):
-            addresses = await self.resolve(host)
+            addresses = await self._resolve(host, may_be_private=self.may_be_private(host, port))
             if allowed or all(map(is_public, addresses)):
                 return addresses
         raise Unreadable("private", f"is on a private host; pass --allow-host {host} to read it")

@@ -37,6 +37,6 @@ class Services:
                 self._not_before[service] = time.monotonic() + interval
             self._failures[service] += 1
             reply = await self.client.get(self._settings.service(service) + path)
-            if reply.status < 500 and reply.status != 429:
+            if not reply.is_passing_failure:
                 self._failures[service] = 0
             return reply
