@@ -5,7 +5,8 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 
 from citeguard_ci.cache import Cache, digest
-from citeguard_ci.judges.local import LocalJudge, ModelMissing
+from citeguard_ci.judges.base import Judge, NotJudged
+from citeguard_ci.judges.local import LocalJudge
 from citeguard_ci.judges.passages import Passages
 from citeguard_ci.records.citations import Claim
 from citeguard_ci.records.sources import Reading, SourceText
@@ -18,13 +19,13 @@ _BEST_FIRST = ("supported", "partially_supported", "uncertain", "contradicted", 
 class Judges:
     def __init__(self, settings: Settings, cache: Cache) -> None:
         self._cache = cache
-        self._judge = LocalJudge(settings)
+        self._judge: Judge = LocalJudge(settings)
         self.workers = self._judge.workers
         # Claims on one source arrive together, so a few indexes are enough.
         self._index = lru_cache(maxsize=2 * self.workers)(Passages)
 
     def notes(self) -> list[str]:
-        return []
+        return self._judge.notes()
 
     def judge_together(self, claim: Claim, sources: Sequence[tuple[Reading, str]]) -> list[Judgement]:
         """One judgement for each (reading, fragment). No source is blamed for what its companions say."""
@@ -64,9 +65,8 @@ class Judges:
         else:
             try:
                 judgement = self._judge.judge(claim, passages, fragment)
-            except ModelMissing:
-                reason = "Not judged: this run is offline and the model was never downloaded. Run `citeguard-ci setup`."
-                return Judgement("uncertain", 0, reason)
+            except NotJudged as reason:
+                return Judgement("uncertain", 0, str(reason))
             self._cache.put("verdicts", key, asdict(judgement))
         if not all(quote in source.text for quote in (judgement.quote, *judgement.more_quotes)):
             return Judgement("uncertain", 0, "The judge quoted words that are not in the source.", judgement.judge)

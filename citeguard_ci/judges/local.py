@@ -3,6 +3,7 @@
 import threading
 from typing import TYPE_CHECKING
 
+from citeguard_ci.judges.base import NotJudged
 from citeguard_ci.judges.entailment.catalog import find_model
 from citeguard_ci.judges.entailment.store import ensure, is_ready
 from citeguard_ci.judges.passages import Passages
@@ -15,10 +16,6 @@ if TYPE_CHECKING:
     from citeguard_ci.judges.entailment.runtime import EntailmentModel
 
 
-class ModelMissing(Exception):
-    """The run is offline, and the model was never downloaded."""
-
-
 class LocalJudge:
     workers = 2
 
@@ -29,12 +26,15 @@ class LocalJudge:
         self._lock = threading.Lock()
         self.identity = f"local:{self._spec.identity}:1"
 
+    def notes(self) -> list[str]:
+        return []
+
     def _load(self) -> "EntailmentModel":
         with self._lock:
             if not self._model:
                 folder = self._settings.model_folder()
                 if self._settings.offline and not is_ready(self._spec, folder):
-                    raise ModelMissing
+                    raise NotJudged("Not judged: this run is offline and the model was never downloaded.")
                 built = ensure(self._spec, folder)
                 from citeguard_ci.judges.entailment.runtime import EntailmentModel
 

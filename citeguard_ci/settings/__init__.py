@@ -41,6 +41,7 @@ class Settings:
     headers: Mapping[str, Mapping[str, str]] = field(default_factory=dict, repr=False)
     cache_dir: Path | None = None
     model_dir: Path | None = None
+    model: str = "base"
 
     def service(self, name: str) -> str:
         return self.services.get(name, SERVICES[name])

@@ -19,6 +19,7 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "CITEGUARD_ARCHIVE": ("archive", switch),
     "CITEGUARD_HEADERS": ("headers", headers),
     "CITEGUARD_CACHE_DIR": ("cache_dir", path),
+    "CITEGUARD_MODEL": ("model", str),
     "CITEGUARD_MODEL_DIR": ("model_dir", path),
 }
 
