@@ -114,6 +114,11 @@ def _cache_folder(parser: ArgumentParser) -> None:
     )
 
 
+def _judging(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("judge", argument_default=SUPPRESS)
+    group.add_argument("--model", metavar="NAME", help="the local model: base (default), large or a folder")
+
+
 def _strict(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", default=SUPPRESS, help="fail on warnings too")
 
@@ -158,6 +163,7 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
         _changes,
         _reading,
         _fetching,
+        _judging,
         _strict,
         _reporting,
     ),
@@ -170,5 +176,5 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
     "links": ("Check that every link is alive, pointers too. No judge.", _paths, _fetching, _strict, _reporting),
     "source": ("Print the text that a judge would be given.", _target, _fetching),
     "cache": ("Inspect or clear the cache of sources and verdicts.", _cache_action, _cache_folder),
-    "verify": ("Judge claim/source pairs given as JSON Lines.", _rows, _fetching, _strict),
+    "verify": ("Judge claim/source pairs given as JSON Lines.", _rows, _fetching, _judging, _strict),
 }

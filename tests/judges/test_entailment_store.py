@@ -146,7 +146,7 @@ def test_concurrent_first_runs_download_once_and_keep_only_the_build(hub, tmp_pa
     second = start_first_run(hub.server_port, model_dir)
     assert "waiting for another run" in second.stderr.readline()
     hub.proceed.set()
-    announcement = "citeguard-ci: downloading the base model (361 MB, once)\n"
+    announcement = "citeguard-ci: downloading the base model (378 MB, once)\n"
     assert first.communicate() == (f"{BASE.identity}\n", announcement)
     assert second.communicate() == (f"{BASE.identity}\n", "")
     assert hub.downloads == list(SOURCE_FILES)

@@ -36,21 +36,21 @@ MODELS = {
             "base",
             "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
             "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
-            download_megabytes=361,
+            download_megabytes=378,
             block_size=128,
         ),
         ModelSpec(
             "large",
             "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
             "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
-            download_megabytes=839,
+            download_megabytes=879,
             block_size=128,
         ),
         ModelSpec(
             "multilingual",
             "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
             "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
-            download_megabytes=548,
+            download_megabytes=574,
         ),
     )
 }
