@@ -8,7 +8,7 @@ from typing import Any
 
 from citeguard_ci import __version__
 from citeguard_ci.reports import FORMATS
-from citeguard_ci.settings import Settings, values
+from citeguard_ci.settings import JUDGES, Settings, values
 
 
 def parse_arguments(argv: list[str]) -> Namespace:
@@ -117,6 +117,15 @@ def _cache_folder(parser: ArgumentParser) -> None:
 def _judging(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("judge", argument_default=SUPPRESS)
     group.add_argument("--model", metavar="NAME", help="the local model: base (default), large or a folder")
+    group.add_argument(
+        "--judge", choices=JUDGES, help="auto (the default) is the LLM if CITEGUARD_JUDGE_* configures one, else local"
+    )
+    group.add_argument(
+        "--judge-token-cap",
+        type=_typed(values.count),
+        metavar="N",
+        help="stop asking the LLM at N tokens; the remaining claims are uncertain",
+    )
 
 
 def _strict(parser: ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from citeguard_ci.cache import Cache, digest
 from citeguard_ci.judges.base import Judge, NotJudged
-from citeguard_ci.judges.local import LocalJudge
+from citeguard_ci.judges.choice import choose_judge
 from citeguard_ci.judges.passages import Passages
 from citeguard_ci.records.citations import Claim
 from citeguard_ci.records.sources import Reading, SourceText
@@ -19,7 +19,7 @@ _BEST_FIRST = ("supported", "partially_supported", "uncertain", "contradicted", 
 class Judges:
     def __init__(self, settings: Settings, cache: Cache) -> None:
         self._cache = cache
-        self._judge: Judge = LocalJudge(settings)
+        self._judge: Judge = choose_judge(settings)
         self.workers = self._judge.workers
         # Claims on one source arrive together, so a few indexes are enough.
         self._index = lru_cache(maxsize=2 * self.workers)(Passages)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 FILE_NAME = ".citeguard.yaml"
 # CITEGUARD_<NAME>_URL replaces each.
@@ -19,6 +19,20 @@ SERVICES = {
     "github_raw": "https://raw.githubusercontent.com",
 }
 RuleLevel = Literal["error", "warning", "off"]
+JUDGES = ("auto", "local", "llm")
+
+
+class Preset(NamedTuple):
+    url: str
+    model: str
+
+
+PRESETS = {
+    "qwen": Preset("https://dashscope-intl.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
+    "openai": Preset("https://api.openai.com/v1", "gpt-5-mini"),
+    "anthropic": Preset("https://api.anthropic.com/v1", "claude-haiku-4-5"),
+    "ollama": Preset("http://localhost:11434/v1", "qwen2.5:7b"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +55,14 @@ class Settings:
     headers: Mapping[str, Mapping[str, str]] = field(default_factory=dict, repr=False)
     cache_dir: Path | None = None
     model_dir: Path | None = None
+    judge: str = "auto"
+    judge_preset: str = ""
+    judge_url: str = ""
+    judge_model: str = ""
+    judge_key: str = field(default="", repr=False)
+    judge_token_cap: int | None = None
+    judge_concurrency: int = 4
+    judge_timeout: float = 120
     model: str = "base"
 
     def service(self, name: str) -> str:

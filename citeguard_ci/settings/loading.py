@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from citeguard_ci.errors import CiteguardError
-from citeguard_ci.settings import FILE_NAME, SERVICES, Settings
-from citeguard_ci.settings.values import address, headers, hosts, path, seconds, switch
+from citeguard_ci.settings import FILE_NAME, JUDGES, PRESETS, SERVICES, Settings
+from citeguard_ci.settings.values import address, api_base, count, headers, hosts, one_of, path, seconds, secret, switch
 
 _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "CITEGUARD_STRICT": ("strict", switch),
@@ -21,6 +21,14 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "CITEGUARD_CACHE_DIR": ("cache_dir", path),
     "CITEGUARD_MODEL": ("model", str),
     "CITEGUARD_MODEL_DIR": ("model_dir", path),
+    "CITEGUARD_JUDGE": ("judge", one_of(JUDGES)),
+    "CITEGUARD_JUDGE_PRESET": ("judge_preset", one_of(PRESETS)),
+    "CITEGUARD_JUDGE_URL": ("judge_url", api_base),
+    "CITEGUARD_JUDGE_MODEL": ("judge_model", str),
+    "CITEGUARD_JUDGE_KEY": ("judge_key", secret),
+    "CITEGUARD_JUDGE_TOKEN_CAP": ("judge_token_cap", count),
+    "CITEGUARD_JUDGE_CONCURRENCY": ("judge_concurrency", count),
+    "CITEGUARD_JUDGE_TIMEOUT": ("judge_timeout", seconds),
 }
 
 

@@ -1,7 +1,9 @@
 """Parsers for the values that flags, variables and the file share. Each raises `ValueError` with the cure."""
 
 import re
+from collections.abc import Callable, Collection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 
 def switch(text: str) -> bool:
@@ -16,6 +18,21 @@ def seconds(text: str) -> float:
     return float(text)
 
 
+def count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ValueError("use a whole number above zero")
+    return int(text)
+
+
+def one_of(names: Collection[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in names:
+            raise ValueError(f"use one of {', '.join(names)}")
+        return text.lower()
+
+    return parse
+
+
 def hosts(text: str) -> frozenset[str]:
     names = text.replace(",", " ").lower().split()
     if any("/" in name or "*" in name for name in names):
@@ -27,6 +44,22 @@ def address(text: str) -> str:
     if not re.fullmatch(r"https?://[^\s/?#]+\S*", text):
         raise ValueError("use an address that starts with http:// or https://")
     return text.rstrip("/")
+
+
+def api_base(text: str) -> str:
+    """Messages show this address, so it may hold no secret."""
+    if re.search(r"[@?#]", address(text)):
+        raise ValueError("give the address with no password or query; the key goes in CITEGUARD_JUDGE_KEY")
+    parts = urlsplit(text)
+    if not parts.hostname or parts.port == 0:
+        raise ValueError("give a host, as in http://localhost:8080/v1")
+    return address(text).removesuffix("/chat/completions")
+
+
+def secret(text: str) -> str:
+    if not re.fullmatch(r"[!-~]+", text):
+        raise ValueError("give the key alone, with no spaces, line breaks or non-ASCII characters")
+    return text
 
 
 def headers(text: str) -> dict[str, dict[str, str]]:
