@@ -34,6 +34,11 @@ def _across_kinds(claimed: Figure, found: Figure) -> Relation:
     kinds = {claimed.kind, found.kind}
     if kinds == {"percent", "points"}:
         return "differs" if claimed.low == found.low else "unrelated"
+    if claimed.kind == "number" and claimed.low >= 1000 and found.kind == "date" and found.end - found.start == 4:
+        # With nothing to show that it is a count, 1030 was read as a year.
+        count = found.parts[0] or 0 if found.parts else 0
+        if count < 1900 and _quantities(claimed, Figure(0, 0, "number", count, count)) == "states":
+            return "states"
     if kinds == {"version", "number"}:
         first, second = (_as_version(figure) for figure in (claimed, found))
         return "states" if _parts(first, second) == "states" else "unrelated"

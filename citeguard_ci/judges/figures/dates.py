@@ -8,7 +8,7 @@ from citeguard_ci.judges.figures.figure import Figure
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NAMES = "January|February|March|April|May|June|July|August|September|October|November|December"
 _MONTH = rf"\b(?P<month>{_NAMES}|{_NAMES.upper()}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)(?![A-Za-z])"
-_DAY = r"(?<![\d,.:])(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![\dA-Za-z%]|[.,:]\d{1,3}\b)"
+_DAY = r"(?<![\d,.:])(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![\d%]|(?!T\d)[A-Za-z]|[.,:]\d{1,3}\b)"
 _YEAR = r"(?<!\d)(?P<year>1\d{3}|2[01]\d\d)(?!\d)"
 _DATES = [
     re.compile(pattern)
@@ -21,8 +21,13 @@ _DATES = [
         rf"{_MONTH} ?(?:the )?{_DAY}(?: ?,? ?{_YEAR})?",
         rf"{_DAY}(?: of | ){_MONTH}",
         rf"{_MONTH}(?: ?,| of)? {_YEAR}",
-        rf"(?:(?<=\b[Ii]n )|(?<=\blast )|(?<=\bsince )|(?<=\buntil )){_MONTH}",
+        rf"(?:(?<=\b[Ii]n )|(?<=\blast )|(?<=\bsince )|(?<=\buntil )|(?<=\w[-–])){_MONTH}",
+        rf"(?<=[a-z] )(?!May){_MONTH}(?! [A-Z])",
     )
+]
+_DAYS = r"(?<![\d,.:-])(?P<first>[123]?\d)(?:st|nd|rd|th)? ?(?:[-–]|to|and) ?(?P<last>[123]?\d)(?:st|nd|rd|th)?\b"
+_DAY_RANGES = [
+    re.compile(rf"{days}(?:,? {_YEAR})?") for days in (f"{_MONTH} {_DAYS}(?! (?:{_NAMES}))", f"{_DAYS} {_MONTH}")
 ]
 _EITHER_ORDER = re.compile(r"(?<![\d./])([0-3]?\d)([/.-])([0-3]?\d)\2((?:1\d|20)\d\d|(?<=/)\d\d)(?![\d/])")
 _DECADE = re.compile(r"(?<!\d)(1\d\d|20\d)0(?:['’]?s\b|년대|年代)")
@@ -42,6 +47,11 @@ def figures_in_parts(text: str) -> Iterator[Figure]:
         month, day = sorted((int(match[1]), int(match[3])))
         year = int(match[4]) if len(match[4]) == 4 else None
         yield Figure(*match.span(), "date", parts=(year, month, day), unit="either order")
+    for pattern in _DAY_RANGES:
+        for match in pattern.finditer(text):
+            month_of_year = (_part(match["year"]), _part(match["month"]))
+            yield Figure(match.start(), match.end("first"), "date", parts=(*month_of_year, int(match["first"])))
+            yield Figure(match.start("last"), match.end(), "date", parts=(*month_of_year, int(match["last"])))
     for pattern in _DATES:
         for match in pattern.finditer(text):
             parts = tuple(_part(match.groupdict().get(name)) for name in ("year", "month", "day"))

@@ -37,7 +37,7 @@ _SCALE = re.compile(rf"[ \u00a0-]?(millionen|millones|milliarden|milliard|{_BIG}
 _LETTER_SCALE = re.compile(r"([kKMB])\b")
 _MONEY_SCALE = re.compile(r" ?([kmb])\b", re.I)
 _EASTERN_GROUP = re.compile(rf" ?(\d[\d,]{{0,9}}(?:\.\d{{1,4}})?)?여?([{''.join(_EASTERN)}]{{0,3}})")
-_NEXT_WORD = re.compile(r"(?:[ -]|(?<=[dn]) and )([a-z]+)\b", re.I)
+_NEXT_WORD = re.compile(r"(?:(?:(?<=dred)|(?<=sand)|(?<=lion)) and |[ -])([a-z]+)\b", re.I)
 _AND_A_HALF = re.compile(r"[ -]and[ -]a[ -]half| ?([½¼¾])| 1/2\b")
 _ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)\b| ?번째|위", re.I)
 

@@ -1,7 +1,9 @@
 """Finds every figure in a sentence."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from citeguard_ci.judges.figures.dates import figures_in_parts
 from citeguard_ci.judges.figures.figure import Figure, Hedge
@@ -41,7 +43,9 @@ _INCLUSIVE = re.compile(r"\b(?:not?|at|up to|as|within)\b|imum|[≥≤최적]", 
 _NOT_FIGURES = re.compile(r"https?://\S+|\[\d[\d, –-]{0,20}\]|\b10\.\d{4,9}/\S+|\b24/7\b")
 _NAME_BEFORE = re.compile(r"(?<![A-Za-z\d])(?:([A-Za-z]+)|([A-Z][A-Za-z]*)-)$")
 _JOINED_LETTERS = re.compile(r"[A-Za-z]")
-_RANGE = re.compile(r" ?(?:[-–—~]|--) ?| to | and | or ")
+_COUNT_BEFORE = re.compile(r"(?:\b(?:over|(?<!later )(?<!earlier )than|least|nearly|almost|total of)|=) ?$", re.I)
+_PLURAL = re.compile(r" (?:[a-z]{3,20} )?(?:[a-z]{3,20}s|people|men|women|children)\b| ?[명개건人]")
+_RANGE = re.compile(r" ?(?:[-–—~]|--) ?|-? (?:to|and|or) ")
 _BETWEEN = re.compile(r"\bbetween $", re.I)
 _MINUS = re.compile(r"(?:(?<![^\s(])[-−]|\bminus )$")
 _FRACTION = re.compile(r"[ -](half|third|quarter|fourth|fifth|tenth)s?\b(?![ -](?:place|round|quarter))")
@@ -70,7 +74,18 @@ def read_figures(text: str) -> list[Figure]:
     for match in _HALF.finditer(text):
         share = 100 / _DENOMINATORS.get(match[0].lower().removeprefix("a "), 2)
         keep(Figure(*match.span(), "percent", share, share, share / 10, is_spelled=True))
-    return [_hedged(text, figure) for figure in sorted(figures, key=lambda figure: figure.start)]
+    figures.sort(key=lambda figure: figure.start)
+    return [*(_hedged(text, figure) for figure in figures), *_periods(text, figures)]
+
+
+def _periods(text: str, figures: list[Figure]) -> Iterator[Figure]:
+    """The years inside "2012 to 2016". Its two ends are figures of their own."""
+    for first, last in pairwise(figures):
+        if first.kind == last.kind == "date" and first.parts and last.parts:
+            low, high, link = first.parts[0], last.parts[0], text[first.end : last.start]
+            is_linked = _RANGE.fullmatch(link) and (link != " and " or text.endswith("etween ", 0, first.start))
+            if low and high and high - low > 1 and is_linked:
+                yield Figure(first.start, last.end, "date", low + 1, high - 1, unit="period")
 
 
 def _quantity(text: str, position: int) -> Figure | None:
@@ -87,7 +102,8 @@ def _quantity(text: str, position: int) -> Figure | None:
         return Figure(start, fraction.end(), "percent", share, share, share / 10, is_spelled=True)
     unit, end = (currency, end) if currency else unit_after(text, end)
     written = text[position : numeral.end]
-    if len(written) == 4 and written.isdigit() and 1000 <= value < 2200 and (not unit or text[end - 1] in "년年"):
+    is_like_year = len(written) == 4 and written.isdigit() and 1000 <= value < 2200
+    if is_like_year and (text[end - 1] in "년年" if unit else not _is_count(text, position, value)):
         return Figure(start, end, "date", parts=(int(value), None, None))
     if not unit and _JOINED_LETTERS.match(text, end):
         return Figure(start, end, "name", value, value, unit=text[end])
@@ -97,6 +113,13 @@ def _quantity(text: str, position: int) -> Figure | None:
     value = value * unit.factor + unit.offset
     slack = _slack(numeral) * unit.factor
     return Figure(start, end, unit.kind, value, value, slack, unit.name, is_spelled=is_spelled, written=numeral.value)
+
+
+def _is_count(text: str, position: int, value: float) -> bool:
+    """Tells "1500 people" from "in 1500" and "the 2016 elections"."""
+    if _COUNT_BEFORE.search(text, max(0, position - 15), position):
+        return True
+    return bool(_PLURAL.match(text, position + 4)) and value < 1900 and not text.endswith("n ", 0, position)
 
 
 def _slack(numeral: Numeral) -> float:
@@ -112,7 +135,7 @@ def _range(text: str, first: Figure, taken: bytearray) -> Figure:
         return first
     between = _BETWEEN.search(text, max(0, first.start - 8), first.start)
     is_change = link[0] == " to " and (first.kind != "number" or text.endswith("from ", 0, first.start))
-    is_pair = link[0] == " and " and not between
+    is_pair = link[0].endswith(" and ") and not between
     second = START.search(text, link.end(), link.end() + 20)
     if not second or currency_before(text, second.start())[1] != link.end() or taken[second.start()]:
         return first
