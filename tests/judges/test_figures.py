@@ -32,6 +32,7 @@ def pairs(table):
     less than 230 crore | 210 crore; up to 40 kg | 40 kg; 3 to 5 million | 3,000,000–5,000,000; two-thirds | 67%
     4 May 2019 | May 4th, 2019; May 2019 | 2019-05-04; 2019 | 2019년 5월 4일; 4 May 2019 | 04/05/2019
     the 1990s | 1994; 3 pm | 15:00; 21st | twenty-first; version 2.4 | v2.4.1; after 2010 | 2012; 5 May | May 3-5
+    3.4 million | 3.4m
     """),
 )
 def test_the_same_value_is_stated(claimed, found):
@@ -101,6 +102,12 @@ def test_swapped_figures_are_rivals():
 )
 def test_another_fact_is_no_sure_rival(statement, text):
     assert [rival for rival in check(statement, text).rivals if rival.strength >= SURE] == []
+
+
+@pytest.mark.parametrize(("claimed", "found"), [("3.10", "3.1"), ("3.9", "3.11 or later")])
+def test_a_product_version_is_no_decimal(claimed, found):
+    result = check(f"The tool needs Python {claimed}.", f"The tool needs Python {found}.")
+    assert (result.rivals[0].found, result.rivals[0].strength >= SURE) == (found, True)
 
 
 def test_a_year_is_replaced_by_a_year():

@@ -9,7 +9,7 @@ from citeguard_ci.judges.figures.mentions import Mention, mentions
 from citeguard_ci.judges.passages import Passages
 from citeguard_ci.judges.terms import terms
 
-SURE = 0.7
+SURE = 0.8
 """The strength at which a rival alone may fail a build."""
 
 _BEST_SENTENCES = 40

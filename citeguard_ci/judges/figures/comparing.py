@@ -39,6 +39,16 @@ def _across_kinds(claimed: Figure, found: Figure) -> Relation:
         count = found.parts[0] or 0 if found.parts else 0
         if count < 1900 and _quantities(claimed, Figure(0, 0, "number", count, count)) == "states":
             return "states"
+    # The m of "3.4m users" was read as metres.
+    if kinds == {"number", "length"} and "m" in (claimed.unit, found.unit):
+        ours, theirs = (
+            replace(figure, low=figure.low * 1e6, high=figure.high * 1e6, slack=figure.slack * 1e6, unit="")
+            if figure.unit
+            else figure
+            for figure in (claimed, found)
+        )
+        if not claimed.hedge and _quantities(ours, theirs) == "states":
+            return "states"
     if kinds == {"version", "number"}:
         first, second = (_as_version(figure) for figure in (claimed, found))
         return "states" if _parts(first, second) == "states" else "unrelated"
@@ -114,7 +124,7 @@ def _dates(claimed: Figure, found: Figure) -> Relation:
     (low, high), (found_low, found_high) = _years(claimed), _years(found)
     if not low or not found_low:
         return "unrelated"
-    if low <= found_low and found_high <= high:
+    if low <= found_low and found_high <= high and found.unit != "period":
         return "states"
     return "allows" if (found_low <= high and low <= found_high) or claimed.hedge or found.hedge else "differs"
 

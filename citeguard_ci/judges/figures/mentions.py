@@ -1,7 +1,7 @@
 """A figure together with the words around it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from citeguard_ci.judges.figures.figure import Figure
 from citeguard_ci.judges.figures.reading import read_figures
@@ -9,6 +9,7 @@ from citeguard_ci.judges.terms import terms
 
 _WORD = re.compile(r"[^\W_]+")
 _LABEL = re.compile(r"\b([A-Z][A-Za-z]+)[ \u00a0]$")
+_RELEASE = re.compile(r"(\d\d?)\.(\d\d?)(?![\w–-]| ?(?:[a-z]+illion|crore|lakh|thousand|bn|to \d))")
 _NEGATED_BEFORE = re.compile(r"(?:\b(?:not(?! only| until)|never|rather than|instead of)|n['’]t)\b[^,;:]{0,50}$")
 _NEGATED_AFTER = re.compile(r"[^,;.]{0,20}(?:않|아니|아닌|아닙|못[했하한]|없|ではな)")
 _WINDOW = 160
@@ -43,8 +44,12 @@ def _mention(text: str, figure: Figure) -> Mention:
     for side in (left, right):
         for distance, term in enumerate(terms(" ".join(side))):
             nearness[term] = max(nearness.get(term, 0), _FADE**distance)
-    is_bare = figure.kind in ("number", "version") and not figure.is_spelled and not figure.hedge
+    is_bare = figure.kind in ("number", "version") and text[figure.start].isdigit()
     label = _LABEL.search(lead) if is_bare else None
+    release = _RELEASE.match(text, figure.start)
+    if label and release and figure.kind == "number" and terms(label[1]) and not label[1].isupper():
+        # Python 3.10 is not 3.1, and comes after 3.9.
+        figure = replace(figure, kind="version", parts=(int(release[1]), int(release[2])))
     return Mention(
         figure,
         written=text[figure.start : figure.end],
