@@ -6,20 +6,21 @@ from functools import lru_cache
 
 from citeguard_ci.cache import Cache, digest
 from citeguard_ci.judges.base import Judge, NotJudged
-from citeguard_ci.judges.choice import choose_judge
+from citeguard_ci.judges.checks import apply_checks
 from citeguard_ci.judges.passages import Passages
 from citeguard_ci.records.citations import Claim
 from citeguard_ci.records.sources import Reading, SourceText
 from citeguard_ci.records.verdicts import Judgement
-from citeguard_ci.settings import Settings
 
+# Raise this when passage selection or the checks in code could change a verdict.
+_CHECKS_VERSION = 1
 _BEST_FIRST = ("supported", "partially_supported", "uncertain", "contradicted", "unsupported")
 
 
 class Judges:
-    def __init__(self, settings: Settings, cache: Cache) -> None:
+    def __init__(self, judge: Judge, cache: Cache) -> None:
         self._cache = cache
-        self._judge: Judge = choose_judge(settings)
+        self._judge = judge
         self.workers = self._judge.workers
         # Claims on one source arrive together, so a few indexes are enough.
         self._index = lru_cache(maxsize=2 * self.workers)(Passages)
@@ -52,21 +53,14 @@ class Judges:
 
     def _judge_text(self, claim: Claim, source: SourceText, fragment: str) -> Judgement:
         passages = self._index(source)
-        key = digest(
-            self._judge.identity,
-            claim.statement,
-            claim.context,
-            claim.is_quotation,
-            passages.digest,
-            fragment,
-        )
+        key = digest(_CHECKS_VERSION, self._judge.identity, asdict(claim), passages.digest, fragment)
         if entry := self._cache.get("verdicts", key):
             judgement = Judgement(**entry.value | {"more_quotes": tuple(entry.value["more_quotes"])})
         else:
             try:
-                judgement = self._judge.judge(claim, passages, fragment)
+                judgement = apply_checks(self._judge.judge(claim, passages, fragment), claim, passages)
             except NotJudged as reason:
-                return Judgement("uncertain", 0, str(reason))
+                return apply_checks(Judgement("uncertain", 0, str(reason)), claim, passages)
             self._cache.put("verdicts", key, asdict(judgement))
         if not all(quote in source.text for quote in (judgement.quote, *judgement.more_quotes)):
             return Judgement("uncertain", 0, "The judge quoted words that are not in the source.", judgement.judge)

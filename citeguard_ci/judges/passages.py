@@ -9,6 +9,7 @@ from functools import cached_property
 from citeguard_ci.cache import digest
 from citeguard_ci.judges.fragments import focus
 from citeguard_ci.judges.terms import terms
+from citeguard_ci.language.detection import language_of
 from citeguard_ci.language.sentences import split_sentences, trim
 from citeguard_ci.records.documents import Span
 from citeguard_ci.records.sources import SourceText
@@ -40,6 +41,27 @@ class Passages:
                 postings[term].append(index)
         return postings
 
+    @cached_property
+    def language(self) -> str:
+        start, end = self.source.main or (0, 0)
+        return language_of(self.source.text[start:end] if end - start > 500 else self.source.text)
+
+    def is_foreign(self, claim: str) -> bool:
+        """Whether the claim is in another language, so that the words it lacks in common prove nothing."""
+        if language_of(claim) == self.language:
+            return False
+        # Names and numbers are the same in any language.
+        own = {term for term in terms(re.sub(r"\b[A-Z][A-Za-z]*|\([^()]*\)", "", claim)) if not term[0].isdigit()}
+        return 2 * sum(term in self.postings for term in own) <= len(own)
+
+    def same_sentence(self, claim: str) -> str:
+        """The source's sentence that is the claim word for word, if it has one."""
+        wanted = claim.casefold().rstrip(".。").split()
+        rarest = min(terms(claim), key=lambda term: len(self.postings.get(term, ())), default="")
+        sentences = map(self.sentence, self.postings.get(rarest, ()))
+        # Without its full stop it may be a heading, as over a list of myths.
+        return next((each for each in sentences if each[-1] in ".。" and each.casefold()[:-1].split() == wanted), "")
+
     def sentence(self, index: int) -> str:
         return self.source.text[slice(*self.spans[index])]
 
@@ -56,6 +78,9 @@ class Passages:
         for index in scores:
             if self.spans[index].end > start and self.spans[index].start < end:
                 scores[index] *= _FOCUS_BONUS
+        # Evidence comes in runs, so a sentence among relevant ones beats a stray match.
+        near = {index: max(scores.get(index - 1, 0), scores.get(index + 1, 0)) for index in scores}
+        scores = {index: score + 0.15 * near[index] for index, score in scores.items()}
         return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0])))
 
     def select(self, claim: str, budget: int, fragment: str = "") -> list[int]:
@@ -76,9 +101,24 @@ class Passages:
             budget -= len(self.sentence(best))
         return chosen
 
+    def widen(self, chosen: Sequence[int], budget: int) -> list[int]:
+        """With neighbours, which hold what "it" and "this" refer to, while `budget` characters allow."""
+        indexes = list(chosen)
+        budget -= sum(len(self.sentence(index)) for index in indexes)
+        for neighbour in (index + step for distance in (1, 2, 3) for index in chosen for step in (-distance, distance)):
+            if (
+                0 <= neighbour < len(self.spans)
+                and neighbour not in indexes
+                and len(self.sentence(neighbour)) <= budget
+            ):
+                indexes.append(neighbour)
+                budget -= len(self.sentence(neighbour))
+        return indexes
+
     def joined(self, indexes: Sequence[int]) -> str:
         """In the source's order, with repeats dropped."""
-        return " ".join(dict.fromkeys(self.sentence(index) for index in sorted(indexes)))
+        sentences = dict.fromkeys(self.sentence(index) for index in sorted(indexes))
+        return " ".join(f"{each}." if each[-1].isalnum() else each for each in sentences)
 
 
 def _sentence_spans(text: str) -> Iterator[Span]:

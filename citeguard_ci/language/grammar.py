@@ -27,7 +27,8 @@ _VERBS = word_set(
     come consist consume contain continue cover create decrease define depend deprecate describe disable disagree
     eliminate emit employ enable encourage enforce ensure exceed exclude exist expect expire fail fall forbid
     generate get give go grow happen hold ignore implement improve include indicate introduce involve keep know lack
-    lose make mean occur offer operate outperform pay perform prefer prevent produce prohibit prove provide raise
+    lose make mean occur offer operate outperform pay perform prefer prevent produce prohibit prove provide
+    publish raise
     reach receive recommend reduce refuse reject rely remain remove replace represent require retain rise say seem
     sell send serve spend stop suffer suggest take tend treat weigh write"""
 )

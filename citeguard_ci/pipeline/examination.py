@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from citeguard_ci.cache import Cache
 from citeguard_ci.judges import Judges
+from citeguard_ci.judges.base import Judge
+from citeguard_ci.judges.choice import choose_judge
 from citeguard_ci.records.changes import Snapshot
 from citeguard_ci.records.citations import Claim, Target
 from citeguard_ci.records.sources import Reading
@@ -40,10 +42,10 @@ Answers = dict[Question, dict[Target, Answer]]
 class Examiner:
     """Holds the cache and the judges, so that a model loads at most once however many runs there are."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, judge: Judge | None = None) -> None:
         self.settings = settings
         self._cache = Cache(settings.cache_folder())
-        self._judges = Judges(settings, self._cache)
+        self._judges = Judges(judge or choose_judge(settings), self._cache)
 
     def close(self) -> None:
         self._cache.close()

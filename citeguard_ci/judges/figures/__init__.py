@@ -18,6 +18,7 @@ _MOST_CLAIMED = 40
 _MOST_RIVALS = 3
 _WEAKEST = 0.05
 _RELEVANT = 0.1
+_SAME_PLACE = 0.2
 _TITLE = -1
 
 
@@ -38,28 +39,58 @@ class Rival:
 
 @dataclass(frozen=True, slots=True)
 class FigureCheck:
-    """Each of the claim's figures, as written, is `stated` or `absent`. `rivals` come best first."""
+    """Each of the claim's figures, as written, is `stated` or `absent`. `rivals` come best first.
+
+    `restated` is the claim with its amounts spelled as the source spells them, where the values agree.
+    """
 
     stated: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()
     rivals: tuple[Rival, ...] = ()
+    restated: str = ""
 
 
 def check_figures(statement: str, passages: Passages) -> FigureCheck:
     """Only the first 40 figures are compared; any more are `absent`, so that they never count as support."""
     claimed = [mention for mention in mentions(statement) if _is_a_figure(mention)]
     if not claimed:
-        return FigureCheck()
+        return FigureCheck(restated=statement)
     claimed, beyond = claimed[:_MOST_CLAIMED], claimed[_MOST_CLAIMED:]
     stated: list[str] = []
     absent: list[str] = []
     rivals: list[Rival] = []
+    respelled: list[tuple[int, int, str]] = []
     for own, pairs in zip(claimed, _pairs(statement, claimed, passages), strict=True):
-        is_stated = any(pair.relation == "states" and _is_relevant(own, pair) for pair in pairs)
-        (stated if is_stated else absent).append(own.written)
+        stating = [pair for pair in pairs if pair.relation == "states" and _is_relevant(own, pair)]
+        (stated if stating or _is_dated_in_pieces(own, pairs, passages) else absent).append(own.written)
+        best = max(stating, key=lambda pair: fit(own, pair), default=None)
+        if best and fit(own, best) >= _SAME_PLACE and _is_respelling(own, best.found):
+            respelled.append((own.figure.start, own.figure.end, best.found.written))
         rivals += _rivals(own, pairs)
     absent += [own.written for own in beyond]
-    return FigureCheck(tuple(stated), tuple(absent), tuple(sorted(rivals, key=lambda rival: -rival.strength)))
+    for start, end, spelling in sorted(respelled, reverse=True):
+        statement = statement[:start] + spelling + statement[end:]
+    return FigureCheck(
+        tuple(stated), tuple(absent), tuple(sorted(rivals, key=lambda rival: -rival.strength)), statement
+    )
+
+
+def _is_respelling(own: Mention, found: Mention) -> bool:
+    """Not for a bound: "under 9" is met by any small number on the page, whatever it counts."""
+    is_bound = not {own.figure.hedge, found.figure.hedge}.isdisjoint(("over", "under"))
+    return own.figure.kind == found.figure.kind and not (own.figure.parts or own.is_negated or is_bound)
+
+
+def _is_dated_in_pieces(own: Mention, pairs: list[Pair], passages: Passages) -> bool:
+    """A report says "on 9 April", and leaves the year to its date line."""
+    if own.figure.kind != "date" or not own.figure.parts or not any(own.figure.parts[1:]):
+        return False
+    return str(own.figure.parts[0]) in passages.postings and any(
+        pair.relation == "allows"
+        and pair.found.figure.parts[1:2] == own.figure.parts[1:2]
+        and own.figure.parts[2:] in ((None,), pair.found.figure.parts[2:])
+        for pair in pairs
+    )
 
 
 def _is_a_figure(mention: Mention) -> bool:

@@ -73,7 +73,9 @@ def _as_dates(claimed: Mention, found: Mention) -> float:
     odds = 0.4 + 0.5 * matches.count(True) - 0.8 * (matches.count(False) - 1)
     # A report is often dated a few days after its event.
     if matches.count(False) == 1 and ours[2] and theirs[2] and 0 < theirs[2] - ours[2] <= 3:
-        odds -= 1.5
+        odds -= 3
+    # A bare year is seldom the same event as a claim's month or day.
+    odds -= 1.5 * bool(ours[1] and not theirs[1])
     if ours[0] and theirs[0]:
         return odds - 0.8 * (abs(ours[0] - theirs[0]) > 15)
     return odds - 1.5 * (len(matches) == 1)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from citeguard_ci.cache import digest
 from citeguard_ci.judges.base import NotJudged
 from citeguard_ci.judges.llm.excerpt import Excerpt, choose_excerpt
-from citeguard_ci.judges.llm.languages import guess_language
 from citeguard_ci.judges.llm.prompt import INSTRUCTIONS, write_messages
 from citeguard_ci.judges.llm.quotes import find_quote
 from citeguard_ci.judges.passages import Passages
@@ -57,7 +56,7 @@ class LlmJudge:
             with self._lock:
                 self._unjudged[str(why)] += 1
             raise NotJudged(f"Not judged: {why}.") from None
-        return self._vet(answer, claim, excerpt)
+        return self._vet(answer, claim, passages, excerpt)
 
     def _connect(self) -> "ChatClient":
         from citeguard_ci.llm.client import ChatClient
@@ -66,16 +65,12 @@ class LlmJudge:
             self._client = self._client or ChatClient(self._endpoint, self._settings)
             return self._client
 
-    def _vet(self, answer: "Answer", claim: Claim, excerpt: Excerpt) -> Judgement:
+    def _vet(self, answer: "Answer", claim: Claim, passages: Passages, excerpt: Excerpt) -> Judgement:
         quote = find_quote(answer.quote, excerpt.pieces) if answer.quote else ""
         if quote is None:
             return Judgement("uncertain", 0, "The judge quoted words that are not in the source.", self._name)
         # Passages are chosen by shared words, which says little across languages.
-        if (
-            answer.verdict == "unsupported"
-            and not excerpt.is_whole
-            and guess_language(claim.statement) != guess_language(" ".join(excerpt.pieces))
-        ):
+        if answer.verdict == "unsupported" and not excerpt.is_whole and passages.is_foreign(claim.statement):
             reason = "This was not found, but the source is in another language and only part of it was read."
             return Judgement("uncertain", 0, reason, self._name, quote)
         reason = " ".join(self._endpoint.redact(answer.reason).split())[:_LONGEST_REASON]
