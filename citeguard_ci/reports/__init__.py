@@ -11,6 +11,8 @@ _MODULES = {
     "json": "json_report",
     "sarif": "sarif",
     "github": "github",
+    "markdown": "markdown",
+    "gitlab": "gitlab",
 }
 FORMATS = tuple(_MODULES)
 

@@ -1,8 +1,6 @@
 """SARIF 2.1.0, as GitHub code scanning takes it."""
 
-import hashlib
-import json
-from collections import Counter
+import re
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,6 +8,8 @@ from citeguard_ci import __version__
 from citeguard_ci.records.citations import Place
 from citeguard_ci.records.reports import Finding, Report
 from citeguard_ci.records.rules import RULES, Rule
+from citeguard_ci.reports.addresses import rule_address
+from citeguard_ci.reports.identity import fingerprinted
 from citeguard_ci.reports.inert import log_json, one_line
 from citeguard_ci.reports.screen import Screen
 from citeguard_ci.reports.wording import explanation, summary
@@ -17,16 +17,13 @@ from citeguard_ci.reports.wording import explanation, summary
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 # In a message, brackets make a link and braces a placeholder.
 _IN_MESSAGE = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
+# The surrogates that do not stand for an undecodable byte of a file name.
+_UNPAIRED = re.compile(r"[\ud800-\udc7f\udd00-\udfff]")
 _IGNORING = "If the finding is mistaken, put `<!-- citeguard-ignore: reason -->` after the sentence."
 
 
 def render(report: Report, screen: Screen) -> str:
-    seen: Counter[str] = Counter()
-    results = []
-    for finding in report.findings:
-        identity = _identity(finding)
-        seen[identity] += 1
-        results.append(_result(finding, f"{identity}:{seen[identity]}"))
+    results = [_result(finding, fingerprint) for finding, fingerprint in fingerprinted(report.findings)]
     notices = [{"level": "note", "message": _message(one_line(note))} for note in (*report.notes, summary(report))]
     run = {
         "tool": {
@@ -45,6 +42,7 @@ def render(report: Report, screen: Screen) -> str:
 
 def _rule(name: str, rule: Rule) -> dict[str, object]:
     advice = f"{rule.meaning}\n\n{rule.cure}\n\n{_IGNORING}"
+    address = rule_address(name)
     return {
         "id": name,
         "name": name.title().replace("-", ""),
@@ -52,13 +50,8 @@ def _rule(name: str, rule: Rule) -> dict[str, object]:
         "fullDescription": {"text": rule.meaning},
         "help": {"text": advice, "markdown": advice},
         "defaultConfiguration": {"level": rule.level},
+        **({"helpUri": address} if address else {}),
     }
-
-
-def _identity(finding: Finding) -> str:
-    """Leaves out the position and the message, which change when lines move or another judge is used."""
-    parts = [finding.rule, finding.location.path, finding.claim.split(), finding.source]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
@@ -83,6 +76,7 @@ def _message(text: str) -> dict[str, str]:
 
 
 def _location(path: str, place: Place) -> dict[str, object]:
+    path = _UNPAIRED.sub("\ufffd", path)
     uri = Path(path).as_uri() if Path(path).is_absolute() else quote(path, errors="surrogateescape")
     region = {
         "startLine": place.line,

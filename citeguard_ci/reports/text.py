@@ -4,15 +4,25 @@ from collections import defaultdict
 
 from citeguard_ci.records.reports import Finding, Report
 from citeguard_ci.records.rules import RULES
-from citeguard_ci.reports.excerpt import MARKER_RULES, excerpt
+from citeguard_ci.reports.addresses import rule_address
+from citeguard_ci.reports.excerpt import excerpt
 from citeguard_ci.reports.inert import log_text, one_line
 from citeguard_ci.reports.screen import Screen, cells, rows
-from citeguard_ci.reports.wording import counted, quote_label, quoted, summary, where
+from citeguard_ci.reports.wording import (
+    counted,
+    ignore_hint,
+    passes,
+    quote_label,
+    quoted,
+    source_label,
+    summary,
+    where,
+    worst_first,
+)
 
 _MAX_PASSES_SHOWN = 10
 _MIN_FOLDED = 3
 _MIN_QUOTE_ROOM = 40
-_HINT = "if a finding is mistaken, put <!-- citeguard-ignore: reason --> after its sentence"
 
 
 def render(report: Report, screen: Screen) -> str:
@@ -21,7 +31,10 @@ def render(report: Report, screen: Screen) -> str:
     blocks.append(_passes(report, screen))
     lines = [line for block in blocks if block for line in (*block, "")]
     if report.findings:
-        lines += _remark("hint", _HINT, screen)
+        lines += _remark("hint", f"if a finding is mistaken, {ignore_hint(report.findings)}", screen)
+        worst = worst_first(report.findings)[0].rule
+        if not rule_address(worst):
+            lines += _remark("hint", f"citeguard-ci's docs/rules.md#{worst} explains the rule", screen)
     for note in report.notes:
         lines += _remark("note", note, screen)
     lines.append(screen.paint("error" if report.failed else "strong", summary(report)))
@@ -34,13 +47,11 @@ def _error(finding: Finding, screen: Screen) -> list[str]:
     bar = screen.paint("frame", f"{'':{gutter}} |")
     shown = excerpt(finding, gutter, screen)
     fields = _evidence(finding, with_claim=not shown)
-    if finding.evidence_url not in ("", finding.source):
-        fields.append(("open at", finding.evidence_url))
     return [
         _heading(finding, screen),
         _arrow(finding, gutter, screen),
         *([bar, *shown, bar] if shown else []),
-        *_fields([*fields, ("help", RULES[finding.rule].cure)], gutter, screen),
+        *_fields([*fields, *_help(finding.rule)], gutter, screen),
     ]
 
 
@@ -55,7 +66,7 @@ def _warnings(findings: list[Finding], screen: Screen) -> list[list[str]]:
         fields = _evidence(finding, with_claim=True)
         if finding.rule not in explained:
             explained.add(finding.rule)
-            fields.append(("help", RULES[finding.rule].cure))
+            fields += _help(finding.rule)
         blocks.append([_heading(finding, screen), _arrow(finding, 2, screen), *_fields(fields, 2, screen)])
     return [*blocks, _folded(unread, screen)] if fold else blocks
 
@@ -69,22 +80,12 @@ def _folded(findings: list[Finding], screen: Screen) -> list[str]:
     for message, alike in by_message.items():
         lines += [f"{_arrow(finding, 2, screen)}  {one_line(finding.source)}" for finding in alike]
         lines += _fields([("why", message)], 2, screen)
-    return lines + _fields([("help", RULES[findings[0].rule].cure)], 2, screen)
+    return lines + _fields(_help(findings[0].rule), 2, screen)
 
 
 def _passes(report: Report, screen: Screen) -> list[str]:
     """Show that a pass was a real check, while there are few enough to read."""
-    stopped = {
-        (finding.location.path, finding.location.mark, finding.source)
-        for finding in report.findings
-        if finding.level == "error"
-    }
-    passed = [
-        citation
-        for citation in report.citations
-        if citation.judgement.verdict == "supported"
-        and (citation.location.path, citation.location.mark, citation.source) not in stopped
-    ]
+    passed = passes(report)
     if len(passed) > _MAX_PASSES_SHOWN:
         return []
     lines = []
@@ -113,10 +114,18 @@ def _evidence(finding: Finding, *, with_claim: bool) -> list[tuple[str, str]]:
     fields = [
         ("claim", quoted(finding.claim) if with_claim and finding.claim else ""),
         ("why", finding.message),
-        ("marker" if finding.rule in MARKER_RULES else "source", source),
+        (source_label(finding), source),
         (quote_label(finding), finding.quote and quoted(finding.quote)),
     ]
+    # A warning with no quote has nothing to open at.
+    if finding.evidence_url != finding.source and (finding.quote or finding.level == "error"):
+        fields.append(("open at", finding.evidence_url))
     return [(label, text) for label, text in fields if text]
+
+
+def _help(rule: str) -> list[tuple[str, str]]:
+    address = rule_address(rule)
+    return [("help", RULES[rule].cure), *([("docs", address)] if address else [])]
 
 
 def _fields(fields: list[tuple[str, str]], gutter: int, screen: Screen) -> list[str]:

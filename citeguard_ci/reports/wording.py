@@ -2,16 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from posixpath import splitext
 
 from citeguard_ci.records.citations import Place
-from citeguard_ci.records.reports import Finding, Report
+from citeguard_ci.records.reports import CheckedCitation, Finding, Report
 from citeguard_ci.records.rules import RULES
+from citeguard_ci.reports.addresses import rule_address
+from citeguard_ci.reports.excerpt import MARKER_RULES
 from citeguard_ci.reports.inert import inert, one_line
 from citeguard_ci.reports.screen import shorten
 
 _RANK = {rule: rank for rank, rule in enumerate(RULES)}
 # Five such parts fit in the 4,096 characters at which GitHub cuts an annotation.
 _MAX_PART = 700
+_AFTER, _ABOVE = "after its sentence", "on its own line above its paragraph"
+_IGNORE = ("<!-- citeguard-ignore: reason -->", _AFTER)
+_IGNORE_BY_EXTENSION = {
+    ".mdx": ("{/* citeguard-ignore: reason */}", _AFTER),
+    ".rst": (".. citeguard-ignore: reason", _ABOVE),
+    ".adoc": ("// citeguard-ignore: reason", _ABOVE),
+    ".asciidoc": ("// citeguard-ignore: reason", _ABOVE),
+}
 
 
 def where(path: str, place: Place) -> str:
@@ -24,6 +35,34 @@ def counted(number: int, noun: str) -> str:
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: (finding.level != "error", _RANK[finding.rule]))
+
+
+def passes(report: Report) -> list[CheckedCitation]:
+    """Supported citations, without those that an error such as a retraction stops all the same."""
+    stopped = {
+        (finding.location.path, finding.location.mark, finding.source)
+        for finding in report.findings
+        if finding.level == "error"
+    }
+    return [
+        citation
+        for citation in report.citations
+        if citation.judgement.verdict == "supported"
+        and (citation.location.path, citation.location.mark, citation.source) not in stopped
+    ]
+
+
+def ignore_hint(findings: Iterable[Finding], fence: str = "") -> str:
+    """How to ignore these findings, in the comment syntax of each of their files."""
+    ways = dict.fromkeys(
+        _IGNORE_BY_EXTENSION.get(splitext(finding.location.path)[1].lower(), _IGNORE)
+        for finding in worst_first(findings)
+    )
+    return "put " + ", or ".join(f"{fence}{comment}{fence} {position}" for comment, position in ways)
+
+
+def source_label(finding: Finding) -> str:
+    return "marker" if finding.rule in MARKER_RULES else "source"
 
 
 def quote_label(finding: Finding) -> str:
@@ -44,7 +83,23 @@ def explanation(finding: Finding) -> list[str]:
         lines.append(f"Source: {shorten(one_line(finding.source), _MAX_PART)}")
     if finding.quote:
         lines.append(f"{quote_label(finding).capitalize()}: {quoted(finding.quote)}")
-    return [*lines, RULES[finding.rule].cure]
+    lines.append(RULES[finding.rule].cure)
+    if address := rule_address(finding.rule):
+        lines.append(f"About this rule: {address}")
+    return lines
+
+
+def headline(report: Report) -> str:
+    """The result in a few words. It claims support only when every citation has it."""
+    if report.findings:
+        counts = [counted(count, level) for level in ("error", "warning") if (count := report.count(level))]
+        return f"{'failed' if report.failed else 'passed'} with {' and '.join(counts)}"
+    if report.links is not None:
+        return f"{sum(link.status == 'alive' for link in report.links)} of {counted(len(report.links), 'link')} alive"
+    noun = "new citation" if report.changes_only else "citation"
+    if not report.citations:
+        return f"no {noun}s checked"
+    return f"{report.verdicts['supported']} of {counted(len(report.citations), noun)} supported"
 
 
 def summary(report: Report) -> str:

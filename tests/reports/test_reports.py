@@ -92,6 +92,7 @@ warning[uncertain]: The claim could not be confirmed
 supported: tower.md:9:19  “Opened in 1889.”
 
 hint: if a finding is mistaken, put <!-- citeguard-ignore: reason --> after its sentence
+hint: citeguard-ci's docs/rules.md#contradicted explains the rule
 note: The local model was the judge.
 failed: 3 new citations checked in 1 document (1 supported, 1 contradicted, 1 uncertain); \
 1 error, 1 warning; 2 pointers not judged; 1 ignored; score 42/100
