@@ -15,7 +15,7 @@ from citeguard_ci.citations.roles import Decision, decide_role
 from citeguard_ci.citations.sentences import SOURCE_WORD, tidy
 from citeguard_ci.language.grammar import has_verb, words
 from citeguard_ci.language.sentences import trim
-from citeguard_ci.records.citations import MAX_CLAIM, Claim
+from citeguard_ci.records.citations import MARKED_POINTER, MAX_CLAIM, Claim
 from citeguard_ci.records.documents import UNSEEN, Span
 
 _SOURCE_HEADER = re.compile(rf"\W*(?:{SOURCE_WORD}|evidence|proof)\W*$", re.IGNORECASE)
@@ -49,7 +49,7 @@ def attach_claims(
             else:
                 decision = credited.decisions[mention] if credited else scope.decide(mention)
             if mention.sources and "pointer" in directives:
-                decision = Decision(False, "marked with citeguard-pointer")
+                decision = Decision(False, MARKED_POINTER)
             elif mention.sources and not decision.is_citation and (all_links or "citation" in directives):
                 decision = Decision(True, "--all-links" if all_links else "marked with citeguard-citation")
             decisions[mention] = decision

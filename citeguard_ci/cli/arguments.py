@@ -165,6 +165,33 @@ def _cache_action(parser: ArgumentParser) -> None:
     parser.add_argument("action", nargs="?", choices=["info", "clear"], default="info")
 
 
+def _scaling(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("large repositories", argument_default=SUPPRESS)
+    group.add_argument("--shard", type=_typed(values.shard), metavar="I/N", help="check the I-th of N parts, from 1")
+    group.add_argument(
+        "--time-budget", type=_typed(values.seconds), metavar="SECONDS", help="then report the rest as not checked"
+    )
+
+
+def _parts(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a report written with --format json")
+
+
+def _origin(parser: ArgumentParser) -> None:
+    parser.add_argument("--repo", metavar="URL", help="citeguard-ci's git address (default: where pip got it from)")
+    parser.add_argument("--rev", metavar="COMMIT", help="the commit or tag to pin")
+
+
+def _models(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--model",
+        dest="models",
+        action="append",
+        metavar="NAME",
+        help="base (default), large, multilingual or a folder; repeatable",
+    )
+
+
 _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
     "check": (
         "Judge citations against their sources.",
@@ -173,6 +200,7 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
         _reading,
         _fetching,
         _judging,
+        _scaling,
         _strict,
         _reporting,
     ),
@@ -185,5 +213,8 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
     "links": ("Check that every link is alive, pointers too. No judge.", _paths, _fetching, _strict, _reporting),
     "source": ("Print the text that a judge would be given.", _target, _fetching),
     "cache": ("Inspect or clear the cache of sources and verdicts.", _cache_action, _cache_folder),
+    "merge": ("Join the JSON reports of a run's shards.", _parts, _strict, _reporting),
+    "init": ("Add the hook, a workflow and a configuration to this repository.", _origin),
+    "setup": ("Download the model ahead of time.", _models),
     "verify": ("Judge claim/source pairs given as JSON Lines.", _rows, _fetching, _judging, _strict),
 }

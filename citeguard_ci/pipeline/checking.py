@@ -5,29 +5,33 @@ from typing import TYPE_CHECKING
 
 from citeguard_ci.policy import Policy
 from citeguard_ci.records.changes import Change, Snapshot
-from citeguard_ci.records.citations import Extraction, Reference
-from citeguard_ci.records.reports import CheckedCitation, Finding, Report
+from citeguard_ci.records.citations import MARKED_POINTER, Extraction, Reference
+from citeguard_ci.records.reports import CheckedCitation, Finding, Report, Shard, in_document_order
 from citeguard_ci.settings import Settings
 
 if TYPE_CHECKING:
-    from citeguard_ci.pipeline.examination import Examiner
+    from citeguard_ci.pipeline.examination import Examiner, OnProgress
 
 
-def check_change(change: Change, settings: Settings) -> Report:
+def check_change(change: Change, settings: Settings, progress: "OnProgress | None" = None) -> Report:
     """Each stage is imported only when there is work for it: most commits have none."""
     changes_only = bool(change.earlier)
     if not change.current.paths:
-        return Report(changes_only=changes_only, strict=settings.strict)
+        return _report([], [], [], settings, changes_only)
     from citeguard_ci.pipeline.extraction import extract_change
 
     extractions = extract_change(change, settings)
+    if settings.shard:
+        from citeguard_ci.pipeline.shards import keep_shard
+
+        extractions = keep_shard(extractions, Shard(*settings.shard))
     if not _citations(extractions):
         return _report(extractions, [], [], settings, changes_only)
     from citeguard_ci.pipeline.examination import Examiner
 
     examiner = Examiner(settings)
     try:
-        return check_extractions(extractions, change.current.snapshot, examiner, changes_only=changes_only)
+        return check_extractions(extractions, change.current.snapshot, examiner, progress, changes_only=changes_only)
     finally:
         examiner.close()
 
@@ -36,13 +40,14 @@ def check_extractions(
     extractions: Sequence[Extraction],
     snapshot: Snapshot | None,
     examiner: "Examiner",
+    progress: "OnProgress | None" = None,
     *,
     changes_only: bool = False,
 ) -> Report:
     from citeguard_ci.pipeline.examination import Question
 
     references = _citations(extractions)
-    answers = examiner.answer((Question(each.claim, each.together) for each in references), snapshot)
+    answers = examiner.answer((Question(each.claim, each.together) for each in references), snapshot, progress)
     policy = Policy(examiner.settings.levels)
     citations, findings = [], []
     for each in references:
@@ -70,14 +75,23 @@ def _report(
     references = [each for found in extractions for each in found.references]
     faults = [each for found in extractions for each in found.faults]
     findings += [finding for fault in faults if not fault.ignored for finding in policy.fault_findings(fault)]
+    ignored = sum(each.ignored and each.role == "citation" for each in references) + sum(
+        each.ignored for each in faults
+    )
+    exempted = ignored + sum(each.why == MARKED_POINTER and not each.ignored for each in references)
+    if changes_only and exempted:
+        notes = (
+            f"This change adds ignores: {exempted} of its citations {'is' if exempted == 1 else 'are'} not checked.",
+            *notes,
+        )
     return Report(
-        tuple(citations),
-        tuple(sorted(findings, key=lambda finding: (finding.location.path, finding.location.mark))),
+        in_document_order(citations),
+        in_document_order(findings),
         documents=len(extractions),
         pointers=sum(each.role == "pointer" for each in references),
-        ignored=sum(each.ignored and each.role == "citation" for each in references)
-        + sum(each.ignored for each in faults),
+        ignored=ignored,
         changes_only=changes_only,
         strict=settings.strict,
         notes=notes,
+        shard=Shard(*settings.shard) if settings.shard else None,
     )

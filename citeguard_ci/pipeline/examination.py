@@ -1,9 +1,10 @@
 """Reads each source once, and judges each claim as soon as all of its sources have arrived."""
 
-import threading
+import math
+import time
 from collections import defaultdict
-from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from citeguard_ci.judges.base import Judge
 from citeguard_ci.judges.choice import choose_judge
 from citeguard_ci.records.changes import Snapshot
 from citeguard_ci.records.citations import Claim, Target
-from citeguard_ci.records.sources import Reading
+from citeguard_ci.records.sources import Reading, Unreadable
 from citeguard_ci.records.verdicts import Judgement
 from citeguard_ci.settings import Settings
 from citeguard_ci.sources import read_sources
@@ -37,6 +38,10 @@ class Answer(NamedTuple):
 
 
 Answers = dict[Question, dict[Target, Answer]]
+OnProgress = Callable[[int, int], None]
+"""Given how many questions are answered, and how many there are."""
+
+_OUT_OF_TIME = Reading(failure=Unreadable("not-checked", "was not checked, because the time budget ran out"))
 
 
 class Examiner:
@@ -53,37 +58,52 @@ class Examiner:
     def notes(self) -> tuple[str, ...]:
         return tuple(note for note in (self._cache.problem, *self._judges.notes()) if note)
 
-    def answer(self, questions: Iterable[Question], snapshot: Snapshot | None) -> Answers:
+    def answer(
+        self, questions: Iterable[Question], snapshot: Snapshot | None, progress: OnProgress | None = None
+    ) -> Answers:
+        unanswered = dict.fromkeys(questions)
+        deadline = time.monotonic() + (self.settings.time_budget or math.inf)
+        answers: Answers = {}
+        running: dict[Future[dict[Target, Answer]], Question] = {}
+
+        def collect_until(most_running: int) -> None:
+            while len(running) > most_running:
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    answers[running.pop(future)] = future.result()
+                    if progress:
+                        progress(len(answers), len(unanswered))
+
+        pool = ThreadPoolExecutor(self._judges.workers)
+        try:
+            with closing(self._ready(unanswered, snapshot, deadline)) as ready:
+                for question, readings in ready:
+                    running[pool.submit(self._judge, question, readings)] = question
+                    # Keeps unjudged texts from piling up.
+                    collect_until(2 * self._judges.workers)
+            collect_until(0)
+        finally:
+            pool.shutdown(cancel_futures=True)
+        for question in unanswered.keys() - answers.keys():
+            answers[question] = self._judge(question, {target.whole: _OUT_OF_TIME for target in question.targets})
+        return answers
+
+    def _ready(
+        self, questions: Iterable[Question], snapshot: Snapshot | None, deadline: float
+    ) -> Generator[tuple[Question, dict[Target, Reading]], None, None]:
+        """Each question when its last source arrives, until the deadline."""
         gathered: dict[Question, dict[Target, Reading]] = {question: {} for question in questions}
         asked: dict[Target, list[Question]] = defaultdict(list)
         for question in gathered:
             for whole in dict.fromkeys(target.whole for target in question.targets):
                 asked[whole].append(question)
-        futures: dict[Question, Future[dict[Target, Answer]]] = {}
-        # Keeps unjudged texts from piling up, and lets a judge's failure end the run early.
-        room = threading.Semaphore(2 * self._judges.workers)
-        failures: list[BaseException] = []
-
-        def finished(future: Future[dict[Target, Answer]]) -> None:
-            if not future.cancelled() and (error := future.exception()):
-                failures.append(error)
-            room.release()
-
-        pool = ThreadPoolExecutor(self._judges.workers)
-        try:
-            with closing(read_sources(asked, snapshot, self.settings, self._cache)) as readings:
-                for whole, reading in readings:
-                    for question in asked[whole]:
-                        gathered[question][whole] = reading
-                        if all(target.whole in gathered[question] for target in question.targets):
-                            room.acquire()
-                            if failures:
-                                raise failures[0]
-                            futures[question] = pool.submit(self._judge, question, gathered.pop(question))
-                            futures[question].add_done_callback(finished)
-            return {question: future.result() for question, future in futures.items()}
-        finally:
-            pool.shutdown(cancel_futures=True)
+        with closing(read_sources(asked, snapshot, self.settings, self._cache, deadline=deadline)) as readings:
+            for whole, reading in readings:
+                for question in asked[whole]:
+                    if time.monotonic() > deadline:
+                        return
+                    gathered[question][whole] = reading
+                    if all(target.whole in gathered[question] for target in question.targets):
+                        yield question, gathered.pop(question)
 
     def _judge(self, question: Question, readings: dict[Target, Reading]) -> dict[Target, Answer]:
         sources = [(readings[target.whole], target.fragment) for target in question.targets]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from citeguard_ci.citations.targets import canonical_source, target_of
 from citeguard_ci.errors import CiteguardError
-from citeguard_ci.pipeline.examination import Examiner, Question
+from citeguard_ci.pipeline.examination import Examiner, OnProgress, Question
 from citeguard_ci.policy import Policy
 from citeguard_ci.records.changes import Snapshot
 from citeguard_ci.records.citations import MAX_CLAIM, Claim, Target
@@ -37,8 +37,10 @@ def parse_row(row: object, where: str, folder: str = "") -> Row:
     return Row(row.get("id"), Question(Claim(claim, claim, row.get("context") or ""), (target,)))
 
 
-def verify_rows(rows: Sequence[Row], snapshot: Snapshot | None, examiner: Examiner) -> list[dict[str, Any]]:
-    answers = examiner.answer((row.question for row in rows), snapshot)
+def verify_rows(
+    rows: Sequence[Row], snapshot: Snapshot | None, examiner: Examiner, progress: OnProgress | None = None
+) -> list[dict[str, Any]]:
+    answers = examiner.answer((row.question for row in rows), snapshot, progress)
     policy = Policy(examiner.settings.levels)
     results = []
     for row in rows:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 Role = Literal["citation", "pointer"]
 MAX_CLAIM = 4000
+MARKED_POINTER = "marked with citeguard-pointer"
 Chunks = Mapping[str, str]
 """Retrieved text by id. The text is empty when only the id is known."""
 

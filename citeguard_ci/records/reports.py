@@ -1,7 +1,9 @@
 """The outcome of a run: all that any report format may show."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 from citeguard_ci.records.citations import Location
 from citeguard_ci.records.rules import Level
@@ -49,6 +51,26 @@ class Finding:
     evidence_url: str = ""
 
 
+_Placed = TypeVar("_Placed", CheckedCitation, Finding)
+
+
+def in_document_order(items: Iterable[_Placed]) -> tuple[_Placed, ...]:
+    """The sources of one marker keep their order, and its ghost comes after them in any shard."""
+    return tuple(
+        sorted(
+            items,
+            key=lambda each: (each.location.path, each.location.mark, getattr(each, "rule", "") == "ghost-citation"),
+        )
+    )
+
+
+class Shard(NamedTuple):
+    """Counted from 1."""
+
+    number: int
+    of: int
+
+
 @dataclass(frozen=True, slots=True)
 class Report:
     """Citations and findings are in document order.
@@ -66,6 +88,7 @@ class Report:
     strict: bool = False
     notes: tuple[str, ...] = ()
     links: tuple[CheckedLink, ...] | None = None
+    shard: Shard | None = None
 
     def count(self, level: Level) -> int:
         return sum(finding.level == level for finding in self.findings)

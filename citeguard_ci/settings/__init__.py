@@ -64,6 +64,8 @@ class Settings:
     judge_concurrency: int = 4
     judge_timeout: float = 120
     model: str = "base"
+    shard: tuple[int, int] | None = None
+    time_budget: float | None = None
 
     def service(self, name: str) -> str:
         return self.services.get(name, SERVICES[name])

@@ -16,6 +16,7 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "CITEGUARD_OFFLINE": ("offline", switch),
     "CITEGUARD_ALLOW_HOSTS": ("allowed_hosts", hosts),
     "CITEGUARD_TIMEOUT": ("timeout", seconds),
+    "CITEGUARD_TIME_BUDGET": ("time_budget", seconds),
     "CITEGUARD_ARCHIVE": ("archive", switch),
     "CITEGUARD_HEADERS": ("headers", headers),
     "CITEGUARD_CACHE_DIR": ("cache_dir", path),

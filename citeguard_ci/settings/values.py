@@ -72,5 +72,12 @@ def headers(text: str) -> dict[str, dict[str, str]]:
     return by_host
 
 
+def shard(text: str) -> tuple[int, int]:
+    parts = re.fullmatch(r"(\d{1,4})/(\d{1,4})", text)
+    if not parts or not 1 <= int(parts[1]) <= int(parts[2]):
+        raise ValueError("use I/N, with I from 1 to N, as in 2/3")
+    return int(parts[1]), int(parts[2])
+
+
 def path(text: str) -> Path:
     return Path(text).expanduser()

@@ -1,5 +1,6 @@
 """From a target to its text, or to the reason why there is none."""
 
+import math
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
@@ -15,11 +16,18 @@ Readings = Iterator[tuple[Target, Reading]]
 
 
 def read_sources(
-    targets: Iterable[Target], snapshot: Snapshot | None, settings: Settings, cache: Cache, *, with_text: bool = True
+    targets: Iterable[Target],
+    snapshot: Snapshot | None,
+    settings: Settings,
+    cache: Cache,
+    *,
+    with_text: bool = True,
+    deadline: float = math.inf,
 ) -> Generator[tuple[Target, Reading], None, None]:
     """Each target once, as soon as it is ready. Downloads go on while the caller works.
 
     Without `with_text`, only liveness is asked, so the cache answers only when the run is offline.
+    Downloads still open at `deadline`, on the monotonic clock, are left out.
     """
     store = Store(cache)
     at_hand: list[Target] = []
@@ -28,7 +36,7 @@ def read_sources(
         is_remote = target.kind == "url" and not settings.offline and not (with_text and store.is_fresh(target.address))
         (remote if is_remote else at_hand).append(target)
     evicted = []
-    with _downloading(remote, settings, store, with_text) as downloads:
+    with _downloading(remote, settings, store, with_text, deadline) as downloads:
         for target in at_hand:
             if target.kind == "text":
                 yield target, _given(target)
@@ -46,7 +54,7 @@ def read_sources(
             else:
                 evicted.append(target)
         yield from downloads
-    with _downloading(evicted, settings, store, with_text) as downloads:
+    with _downloading(evicted, settings, store, with_text, deadline) as downloads:
         yield from downloads
 
 
@@ -57,10 +65,10 @@ def _given(target: Target) -> Reading:
 
 
 def _downloading(
-    targets: Sequence[Target], settings: Settings, store: Store, with_text: bool
+    targets: Sequence[Target], settings: Settings, store: Store, with_text: bool, deadline: float
 ) -> AbstractContextManager[Readings]:
     if not targets:
         return nullcontext(iter(()))
     from citeguard_ci.sources.downloads import Downloads
 
-    return Downloads(targets, settings, store, with_text=with_text)
+    return Downloads(targets, settings, store, with_text=with_text, deadline=deadline)

@@ -2,11 +2,12 @@
 
 import asyncio
 import threading
+import time
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from citeguard_ci.records.citations import Target
 from citeguard_ci.records.sources import Reading
@@ -19,11 +20,14 @@ from citeguard_ci.sources.web.guard import NoSuchHost
 # Sources being fetched or waiting for the judge. It bounds memory however many are cited.
 _IN_FLIGHT = 64
 _PARSERS = 3
+_LONGEST_WAIT = 7 * 24 * 3600
 
 
 class Downloads:
-    def __init__(self, targets: Sequence[Target], settings: Settings, store: Store, *, with_text: bool) -> None:
-        self._targets = targets
+    def __init__(
+        self, targets: Sequence[Target], settings: Settings, store: Store, *, with_text: bool, deadline: float
+    ) -> None:
+        self._targets, self._deadline = targets, deadline
         self._reader = RemoteReader(settings, store, with_text=with_text)
         self._unresolved: list[tuple[Target, Reading]] = []
         self._arrived: SimpleQueue[tuple[Target, Reading] | BaseException] = SimpleQueue()
@@ -44,7 +48,10 @@ class Downloads:
 
     def _deliver(self) -> Iterator[tuple[Target, Reading]]:
         for _ in self._targets:
-            arrival = self._arrived.get()
+            try:
+                arrival = self._arrived.get(timeout=min(max(0, self._deadline - time.monotonic()), _LONGEST_WAIT))
+            except Empty:
+                return
             if isinstance(arrival, BaseException):
                 raise arrival
             yield arrival

@@ -332,3 +332,10 @@ def test_unusable_configuration(verify, monkeypatch, variables, words):
     assert result.code == 2
     assert words in result.err
     assert KEY not in result.err
+
+
+def test_the_figure_check_overrules_the_llm(provider, verify):
+    source = "The harbour bridge is 412 metres long."
+    provider.says(answer(quote=source))
+    result = verify(claim="The harbour bridge is 512 metres long.", text=source)
+    assert (result.json["rules"], result.json["blocks"]) == (["figure-mismatch"], True)

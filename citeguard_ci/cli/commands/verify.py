@@ -5,6 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from citeguard_ci.cli.output import complain
+from citeguard_ci.cli.progress import Progress
 from citeguard_ci.cli.project import open_project
 from citeguard_ci.inputs import json_lines, read_input
 from citeguard_ci.pipeline.examination import Examiner
@@ -15,7 +16,8 @@ def run(arguments: Namespace) -> int:
     text = read_input(arguments.file)
     with open_project(arguments) as project, closing(Examiner(project.settings)) as examiner:
         rows = [parse_row(row, where, project.folder) for where, row in json_lines(text, arguments.file)]
-        results = verify_rows(rows, project.workspace.working_tree, examiner)
+        with closing(Progress()) as progress:
+            results = verify_rows(rows, project.workspace.working_tree, examiner, progress)
         for note in examiner.notes():
             complain(note)
     for result in results:

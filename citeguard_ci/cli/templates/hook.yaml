@@ -1,0 +1,4 @@
+- repo: $url
+  rev: $revision
+  hooks:
+    - id: citeguard-ci
