@@ -12,6 +12,7 @@ _MODULES = {
     "sarif": "sarif",
     "github": "github",
     "markdown": "markdown",
+    "html": "html",
     "gitlab": "gitlab",
 }
 FORMATS = tuple(_MODULES)

@@ -16,6 +16,7 @@ from citeguard_ci.reports.wording import (
     quote_label,
     source_label,
     summary,
+    tone,
     where,
     worst_first,
 )
@@ -25,7 +26,7 @@ _MAX_BYTES = 1_000_000
 # Kept back for the lines that say what was cut.
 _RESERVE = 400
 _SOURCE_CELLS = 100
-_SIGNS = {"error": "❌", "warning": "⚠️"}
+_SIGNS = {"error": "❌", "warning": "⚠️", "good": "✅"}
 
 
 def render(report: Report, screen: Screen) -> str:
@@ -34,8 +35,7 @@ def render(report: Report, screen: Screen) -> str:
 
 def render_within(report: Report, max_bytes: int) -> str:
     """At most `max_bytes` of UTF-8. Passes go first, then the detail of the mildest findings, then those findings."""
-    sign = _SIGNS["error"] if report.failed else _SIGNS["warning"] if report.findings or report.notes else "✅"
-    head = f"## {sign} citeguard-ci: {headline(report)}\n\n{prose(summary(report).removeprefix('failed: '))}\n\n"
+    head = f"## {_SIGNS[tone(report)]} citeguard-ci: {headline(report)}\n\n{prose(summary(report).removeprefix('failed: '))}\n\n"
     hint = f"---\n\nIf a finding is mistaken, {ignore_hint(report.findings, '`')}.\n\n" if report.findings else ""
     room = max_bytes - _size(head + hint) - _RESERVE
 

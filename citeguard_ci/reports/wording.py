@@ -33,8 +33,17 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def severity(finding: Finding) -> tuple[bool, int]:
+    """Sorts the worst first."""
+    return finding.level != "error", _RANK[finding.rule]
+
+
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: (finding.level != "error", _RANK[finding.rule]))
+    return sorted(findings, key=severity)
+
+
+def verdict_label(verdict: str) -> str:
+    return "not fetched" if verdict == "could_not_fetch" else verdict.replace("_", " ")
 
 
 def passes(report: Report) -> list[CheckedCitation]:
@@ -89,6 +98,14 @@ def explanation(finding: Finding) -> list[str]:
     return lines
 
 
+def tone(report: Report) -> str:
+    """A run can pass with rules turned off, and that is no reason to show green."""
+    if report.failed:
+        return "error"
+    doubtful = report.verdicts["supported"] < len(report.citations)
+    return "warning" if report.findings or doubtful else "good"
+
+
 def headline(report: Report) -> str:
     """The result in a few words. It claims support only when every citation has it."""
     if report.findings:
@@ -115,11 +132,7 @@ def summary(report: Report) -> str:
     elif total:
         checked = total - report.verdicts["could_not_fetch"]
         share = "" if checked == total else f"{checked} of "
-        verdicts = ", ".join(
-            f"{count} {'not fetched' if verdict == 'could_not_fetch' else verdict.replace('_', ' ')}"
-            for verdict, count in report.verdicts.items()
-            if count
-        )
+        verdicts = ", ".join(f"{count} {verdict_label(verdict)}" for verdict, count in report.verdicts.items() if count)
         parts = [f"{share}{counted(total, noun)} checked in {documents} ({verdicts})"]
     elif report.ignored or report.findings:
         parts = [f"no {noun}s checked in {documents}"]
