@@ -35,7 +35,8 @@ def render(report: Report, screen: Screen) -> str:
 
 def render_within(report: Report, max_bytes: int) -> str:
     """At most `max_bytes` of UTF-8. Passes go first, then the detail of the mildest findings, then those findings."""
-    head = f"## {_SIGNS[tone(report)]} citeguard-ci: {headline(report)}\n\n{prose(summary(report).removeprefix('failed: '))}\n\n"
+    totals = prose(summary(report).removeprefix("failed: "))
+    head = f"## {_SIGNS[tone(report)]} citeguard-ci: {headline(report)}\n\n{totals}\n\n"
     hint = f"---\n\nIf a finding is mistaken, {ignore_hint(report.findings, '`')}.\n\n" if report.findings else ""
     room = max_bytes - _size(head + hint) - _RESERVE
 
