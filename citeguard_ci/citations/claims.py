@@ -76,7 +76,9 @@ class _Scope:
             if _SOURCE_HEADER.match(header) and anchor.strip(UNSEEN) and not is_source_code:
                 return Decision(True, "in a table's column of sources")
         lead_in = self.lead_in.prose[-300:] if self.lead_in else ""
-        return decide_role(Link(self.sentence, mention, self.outline.heading(self.index), lead_in, self.introduces))
+        return decide_role(
+            Link(self.sentence, mention, self.outline.is_change_log(self.index), lead_in, self.introduces)
+        )
 
     def attach(self, decisions: dict[Mention, Decision]) -> Iterator[Attached]:
         sentence = self.sentence

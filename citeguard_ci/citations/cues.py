@@ -14,7 +14,7 @@ _RELATIVE = re.compile(r"\b(?:that|which|who|where|when|how|why|what)\b", re.IGN
 
 def states_fact(link: Link) -> bool:
     """Whether the link's own text asserts something, as in "was [dropped in 2.0](…)"."""
-    if link.is_bare:
+    if link.is_bare or link.is_code:
         return False
     if re.search(r"[가-힣](?:했|었|였|았|한|된|는)다", link.anchor):
         return True
@@ -51,12 +51,12 @@ def _is_trailing_title(link: Link) -> bool:
 
 def _is_evidence(link: Link) -> bool:
     named = f"{' '.join(words(link.before)[-1:])} {link.anchor}"
-    return not link.is_bare and bool(said.EVIDENCE_NOUN.search(named))
+    return not (link.is_bare or link.is_code) and bool(said.EVIDENCE_NOUN.search(named))
 
 
 def _speaks(link: Link) -> bool:
     """Whether the link is the subject of a sentence that tells what it says."""
-    following = words(link.after.partition(";")[0])
+    following = words(re.split("[;:]", link.after)[0])
     is_document = _is_evidence(link) or said.DOCUMENT_NOUN.search(link.anchor) or said.CHANGE_ID.fullmatch(link.anchor)
     if said.OFFERS_CONTENT.search(" ".join(following[:6])) or (is_home_page(link.address) and not is_document):
         return False
@@ -101,8 +101,7 @@ def weigh(link: Link) -> list[Cue]:
     names_page = is_name and _names_its_page(link)
     is_phrase = not is_unnamed and not names_page and len(words(anchor)) > 1 and not anchor[0].isupper()
     own_clause = f"{re.split(r'[,;] ', before)[-1]}{anchor}{re.split(r'[,;] ', link.after)[0]}"
-    nearby = f"{before[-60:]} {'' if link.is_bare else anchor} {link.after[:40]}"
-    is_code = any(start <= link.mention.start < end for start, end in block.code[:200]) and len(words(anchor)) < 3
+    nearby = f"{link.lead_in[-40:]} {before[-60:]} {'' if link.is_bare else anchor} {link.after[:40]}"
     cues: list[tuple[object, float, str]] = [
         (is_clause, 3, "its text states a fact"),
         (not link.is_bare and said.QUANTITY.search(anchor), 3, "its text gives a figure"),
@@ -124,7 +123,8 @@ def weigh(link: Link) -> list[Cue]:
         (said.NAVIGATION.search(nearby) and not (is_backing or speaks), -3, "further reading"),
         (not (is_statement or is_clause), -4, "no statement goes with it"),
         (is_home_page(link.address) and not (is_title or is_evidence), -2, "a name linked to its home page"),
-        (is_code, -2, "a name from code linked to its reference"),
+        ("//" not in link.address and len(words(anchor)) < 2, -2.5, "a cross-reference to another page of the docs"),
+        (link.is_code, -2, "a name from code linked to its reference"),
         (said.READER.search(whole), -1.5 if said.READER.search(own_clause) else -0.5, "it addresses the reader"),
         (said.UNSETTLED.search(link.around), -1, "the sentence is a condition, plan or opinion"),
         (names_page or (is_name and said.DEFINITION_ADDRESS.search(link.address)), -1, "a term linked to its page"),

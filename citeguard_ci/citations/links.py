@@ -1,6 +1,7 @@
 """A link as its sentence presents it, and what its address alone tells."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -40,7 +41,7 @@ class Link:
 
     sentence: Sentence
     mention: Mention
-    heading: str
+    in_change_log: bool
     lead_in: str = ""
     introduces: str = ""
 
@@ -75,6 +76,14 @@ class Link:
     @property
     def is_bare(self) -> bool:
         return self.mention.style == "url"
+
+    @cached_property
+    def is_code(self) -> bool:
+        """Whether its text is a name from code."""
+        code = self.sentence.block.code
+        after = bisect_right(code, self.mention.start, key=lambda span: span.start)
+        is_marked = after > 0 and code[after - 1].end >= self.mention.end
+        return not self.is_bare and (is_marked or bool(re.fullmatch(r"[a-z]+(?:[-_][a-z]+)+", self.anchor)))
 
     @cached_property
     def instructs(self) -> bool:

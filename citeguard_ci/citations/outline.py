@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.citations.sentences import Sentence, read_sentences
-from citeguard_ci.records.documents import Block, Container, Span
+from citeguard_ci.citations.vocabulary import CHANGE_LOG, RELEASE_TITLE
+from citeguard_ci.records.documents import Block, Container, Document, Span
 
 _MAX_CONTEXT = 400
 
@@ -13,8 +14,9 @@ _MAX_CONTEXT = 400
 class Outline:
     """Blocks are named by their index. Sentences are split only for the blocks that need them."""
 
-    def __init__(self, blocks: tuple[Block, ...], mentions: list[list[Mention]]) -> None:
-        self.blocks = blocks
+    def __init__(self, document: Document, mentions: list[list[Mention]]) -> None:
+        self.blocks = blocks = document.blocks
+        self._is_change_log = bool(CHANGE_LOG.search(document.path))
         self.mentions = mentions
         self._sentences: dict[int, list[Sentence]] = {}
         self._headings = [index for index, block in enumerate(blocks) if block.kind == "heading"]
@@ -31,6 +33,9 @@ class Outline:
     def heading(self, index: int) -> str:
         count = bisect_right(self._headings, index)
         return self._heading_text(count - 1) if count else ""
+
+    def is_change_log(self, index: int) -> bool:
+        return self._is_change_log or bool(RELEASE_TITLE.match(self.heading(index)))
 
     def _heading_text(self, position: int) -> str:
         return " ".join(each.prose for each in self.sentences(self._headings[position]))[:200]

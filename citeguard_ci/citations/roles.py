@@ -26,12 +26,13 @@ def decide_role(link: Link) -> Decision:
         return Decision(False, "an image or badge")
     if sentence.block.kind == "heading":
         return Decision(False, "in a heading")
-    if said.RELEASE_TITLE.match(link.heading) and said.CHANGE_ADDRESS.search(link.address):
-        return Decision(False, "a change log's reference to an issue or commit")
     aside = sentence.aside_of(mention)
     is_attributed = not aside and attribution_span(sentence, mention) and not link.instructs
     if is_attributed and (len(words(link.around)) > 3 or link.introduces):
         return Decision(True, "the sentence attributes its statement to it")
+    is_listed_change = sentence.block.container("item") or said.CHANGE_ADDRESS.search(link.address)
+    if link.in_change_log and is_listed_change and not (aside and aside.declared):
+        return Decision(False, "part of a change log")
     if not is_reading(link.address):
         return Decision(False, "a download, a code file or an index")
     if not aside and sentence.prose.endswith(("?", "？")):
@@ -62,6 +63,9 @@ def _aside_role(link: Link, aside: Aside) -> Decision:
     is_change = said.CHANGE_ID.fullmatch(link.anchor) or (said.CHANGE_NOTE.match(prose) and block.container("item"))
     if link.anchor.startswith("@") or (is_change and not says_see):
         return Decision(False, "a change log's reference to an issue, commit or author")
+    is_example = re.match(r".\s*e\.g", block.text[aside.start : aside.end]) and is_home_page(link.address)
+    if link.is_code or is_example or (is_home_page(link.address) and re.fullmatch(r"[a-z]+", link.anchor)):
+        return Decision(False, "the name of a tool or setting")
     has_figure = bool(said.QUANTITY.search(prose) or said.DATE.search(prose))
     if not has_figure:
         is_record = said.RECORD_ADDRESS.search(link.address)

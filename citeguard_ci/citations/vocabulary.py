@@ -15,7 +15,7 @@ QUANTITY = re.compile(
     r"(?:[%×x](?![a-z])|(?:percent|times|million|billion|trillion|thousand)\b|[만억명배万億亿人倍米]|미터)"
     r"|(?<![\w.])\d{1,3},\d{3}|\b(?:doubled|halved|tripled|(?:half|a third|two thirds|a quarter) of)\b"
     r"|(?<![A-Z] )(?<![\w.#-])(?!19\d\d|20\d\d)\d+(?:\.\d+)?"
-    r"(?: (?:[a-z]+s|[kMGT]i?B|k?m|kg|people)|-(?:week|day|hour|month|year|fold))\b"
+    r"(?: (?:[a-z]+[a-rtv-z]s|[kMGT]i?B|k?m|kg|people)|-(?:week|day|hour|month|year|fold))\b"
 )
 DATE = _any_of(
     r"(?:in|since|by|from|until|of|on|after|before) (?:\w+,? ){0,2}(?:1[5-9]|20)\d\d"
@@ -82,6 +82,7 @@ RELEASE_TITLE = re.compile(
     r"|(?:new )?features|(?:breaking |major |minor |patch |what's )?change[sd]|deprecated|enhancements)\W*$",
     re.IGNORECASE,
 )
+CHANGE_LOG = re.compile(r"(?:^|/)(?:change[_-]?log|changes|release[_-]?notes)[^/]*(?:/[^/]+)?$", re.IGNORECASE)
 LEADS_ON = word_set(
     """the a an of in on at to for from with by and or as like see our my your its their this that via use uses under
     about into than called named official new be also through over includes supports bug issue article post book"""

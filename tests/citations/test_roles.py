@@ -35,6 +35,10 @@ def test_citations(text):
         f"- Fixed a crash that lost 3 rows ([#12]({PULL}))",
         f"## 1.2.0\n\n- The cache no longer returns stale rows, see [the fix]({PULL})",
         f"## References\n\n- Vale, R. (2020). [Otters returned in 2019]({URL}).",
+        "Some free tools can compare screenshots (e.g. [wraith](https://github.com/example/wraith)).",
+        f"The linter now rejects unused labels ([no-extra-label]({URL})).",
+        f"Channels are skipped unless the [`include_dram`]({URL}) option is set.",
+        "A module that is [ignored](README.md#ignore) is never reported.",
         f"The guide has more ([docs]({URL})).",
         "The function is defined in [mill.py](https://github.com/orla/mill/blob/main/mill.py).",
         f"Does it work, as [the survey]({URL}) says?",
@@ -44,6 +48,11 @@ def test_citations(text):
 def test_pointers(text):
     assert [each.role for each in extraction(text).references] == ["pointer"]
     assert len(citations(text, all_links=True)) == 1
+
+
+def test_a_change_log_cites_only_when_it_says_so():
+    text = f"- Values now have 3 decimals [#12]({PULL}).\n- Parsing is 40% faster, according to [a study]({URL})."
+    assert [each.role for each in extraction(text, "CHANGELOG.md").references] == ["pointer", "citation"]
 
 
 def test_a_comment_overrides_the_role():
