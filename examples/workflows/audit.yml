@@ -21,7 +21,7 @@ jobs:
         with:
           persist-credentials: false
       - id: citations
-        uses: OWNER/citeguard-ci@COMMIT
+        uses: OWNER/citeguard-ci@COMMIT # zizmor: ignore[unpinned-uses] Put a commit id here and drop this comment.
         with:
           upload-sarif: true
           time-budget: 3000

@@ -23,7 +23,7 @@ jobs:
         with:
           persist-credentials: false
       - id: citations
-        uses: OWNER/citeguard-ci@COMMIT
+        uses: OWNER/citeguard-ci@COMMIT # zizmor: ignore[unpinned-uses] Put a commit id here and drop this comment.
         with:
           shard: ${{ matrix.shard }}/${{ strategy.job-total }}
           report-only: true
@@ -50,7 +50,7 @@ jobs:
         with:
           pattern: citations-*
           path: ${{ runner.temp }}/parts
-      - uses: OWNER/citeguard-ci@COMMIT
+      - uses: OWNER/citeguard-ci@COMMIT # zizmor: ignore[unpinned-uses] Put a commit id here and drop this comment.
         with:
           merge: ${{ runner.temp }}/parts
           upload-sarif: true

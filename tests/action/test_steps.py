@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from sites import Site
 
+from citeguard_ci.action.caches import _models_prefix
+from citeguard_ci.judges.entailment.layout import CHECKSUMS
+
 BAD = "The bridge opened in 1932.[^missing]\n"
 ZEROS = "0" * 40
 
@@ -172,3 +175,12 @@ def test_shards_merge(github, origin, tmp_path):
 def test_bad_input(github, origin, inputs, message):
     run = github.run("schedule", {}, inputs | {"report-only": "true"})
     assert run.code == 2 and message in run.log
+
+
+def test_a_restored_model_is_saved_again_only_when_the_set_of_models_changed(github, origin, tmp_path):
+    (tmp_path / "entry" / "base-1").mkdir(parents=True)
+    (tmp_path / "entry" / "base-1" / CHECKSUMS).touch()
+    github.caches[_models_prefix() + "another-set"] = tmp_path / "entry"
+    for _ in range(2):
+        assert github.run("schedule", {}).code == 1
+    assert [key.split("-")[2] for key in github.caches] == ["models", "models", "sources", "sources"]
