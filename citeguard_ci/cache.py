@@ -1,6 +1,7 @@
 """One SQLite file for replies, texts and verdicts. Losing it costs time, never a result."""
 
 import hashlib
+import itertools
 import json
 import sqlite3
 import threading
@@ -26,6 +27,7 @@ _SCHEMA = f"""
     COMMIT;
 """
 _BUSY_SECONDS = 10
+_WRITES_BETWEEN_SIZE_CHECKS = 500
 
 
 class Entry(NamedTuple):
@@ -46,6 +48,7 @@ class Cache:
         self.problem = ""
         self._max_bytes = max_bytes
         self._lock = threading.Lock()
+        self._writes = itertools.count(1)
         self._database: sqlite3.Connection | None = None
         with self._tolerating_failure():
             folder.mkdir(parents=True, exist_ok=True)
@@ -104,6 +107,9 @@ class Cache:
         with self._tolerating_failure():
             if self._database:
                 self._database.execute("REPLACE INTO entries VALUES (?, ?, ?, ?)", (layer, key, time.time(), packed))
+                # A server may never close its cache.
+                if next(self._writes) % _WRITES_BETWEEN_SIZE_CHECKS == 0:
+                    self._shrink(self._database)
 
     def counts(self) -> dict[str, int]:
         with self._tolerating_failure():

@@ -2,12 +2,17 @@
 
 import json
 from collections.abc import Iterable
+from pathlib import Path
 
 from citeguard_ci.errors import CiteguardError
-from citeguard_ci.inputs import json_lines, parse_json
+from citeguard_ci.inputs import json_lines, parse_json, read_input
 from citeguard_ci.records.citations import Chunks
 
 _SHAPES = 'Give an object of id to text (or to true), or a list or JSON Lines of {"id", "text"}.'
+
+
+def read_context(file: Path | None) -> Chunks | None:
+    return parse_context(read_input(str(file)), str(file)) if file else None
 
 
 def parse_context(text: str, name: str) -> Chunks:

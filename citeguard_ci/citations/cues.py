@@ -123,7 +123,6 @@ def weigh(link: Link) -> list[Cue]:
         (said.NAVIGATION.search(nearby) and not (is_backing or speaks), -3, "further reading"),
         (not (is_statement or is_clause), -4, "no statement goes with it"),
         (is_home_page(link.address) and not (is_title or is_evidence), -2, "a name linked to its home page"),
-        ("//" not in link.address and len(words(anchor)) < 2, -2.5, "a cross-reference to another page of the docs"),
         (link.is_code, -2, "a name from code linked to its reference"),
         (said.READER.search(whole), -1.5 if said.READER.search(own_clause) else -0.5, "it addresses the reader"),
         (said.UNSETTLED.search(link.around), -1, "the sentence is a condition, plan or opinion"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.citations.sentences import Sentence, read_sentences
 from citeguard_ci.citations.vocabulary import CHANGE_LOG, RELEASE_TITLE
-from citeguard_ci.records.documents import Block, Container, Document, Span
+from citeguard_ci.records.documents import Container, Document, Span
 
 _MAX_CONTEXT = 400
 

@@ -45,6 +45,9 @@ def decide_role(link: Link) -> Decision:
         return Decision(False, "a link on its own, as in a list of links")
     if said.CHANGE_NOTE.match(sentence.prose) and sentence.block.container("item"):
         return Decision(False, "a change log's entry")
+    is_term = link.anchor.isalpha() and link.anchor.isascii() and not said.DOCUMENT_NOUN.search(link.anchor)
+    if is_term and link.address and "//" not in link.address and not said.EVIDENCE_NOUN.search(link.anchor):
+        return Decision(False, "a term linked to another page of the docs")
     cues = weigh(link)
     if sum(weight for weight, _ in cues) >= THRESHOLD:
         return Decision(True, max(cues)[1])

@@ -192,6 +192,24 @@ def _models(parser: ArgumentParser) -> None:
     )
 
 
+def _listening(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="anything but loopback needs CITEGUARD_SERVER_TOKEN")
+    parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
+
+
+def _topic(parser: ArgumentParser) -> None:
+    parser.add_argument("topic", metavar="TOPIC")
+    parser.add_argument(
+        "--revise",
+        type=int,
+        choices=range(11),
+        default=0,
+        metavar="N",
+        help="send findings back up to N times (at most 10)",
+    )
+    parser.add_argument("--context", type=values.path, default=SUPPRESS, metavar="FILE", help="chunks to write from")
+
+
 _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
     "check": (
         "Judge citations against their sources.",
@@ -216,5 +234,8 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
     "merge": ("Join the JSON reports of a run's shards.", _parts, _strict, _reporting),
     "init": ("Add the hook, a workflow and a configuration to this repository.", _origin),
     "setup": ("Download the model ahead of time.", _models),
+    "mcp": ("Serve the checks to an agent over MCP, on standard input and output.", _fetching, _judging, _strict),
+    "serve": ("Serve the checks over HTTP: an API, MCP and a page.", _listening, _fetching, _judging, _strict),
+    "draft": ("Have the configured LLM write a cited paragraph, and check it.", _topic, _fetching, _judging, _strict),
     "verify": ("Judge claim/source pairs given as JSON Lines.", _rows, _fetching, _judging, _strict),
 }

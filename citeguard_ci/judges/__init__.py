@@ -49,7 +49,7 @@ class Judges:
     def _judge_reading(self, claim: Claim, reading: Reading, fragment: str) -> Judgement:
         if reading.text:
             return self._judge_text(claim, reading.text, fragment)
-        return Judgement("could_not_fetch", 0, reading.failure.sentence if reading.failure else "There is no text.")
+        return Judgement("could_not_fetch", 0.0, reading.failure.sentence if reading.failure else "There is no text.")
 
     def _judge_text(self, claim: Claim, source: SourceText, fragment: str) -> Judgement:
         passages = self._index(source)
@@ -60,10 +60,10 @@ class Judges:
             try:
                 judgement = apply_checks(self._judge.judge(claim, passages, fragment), claim, passages)
             except NotJudged as reason:
-                return apply_checks(Judgement("uncertain", 0, str(reason)), claim, passages)
+                return apply_checks(Judgement("uncertain", 0.0, str(reason)), claim, passages)
             self._cache.put("verdicts", key, asdict(judgement))
         if not all(quote in source.text for quote in (judgement.quote, *judgement.more_quotes)):
-            return Judgement("uncertain", 0, "The judge quoted words that are not in the source.", judgement.judge)
+            return Judgement("uncertain", 0.0, "The judge quoted words that are not in the source.", judgement.judge)
         return _doubt_absence(judgement, source.partial) if source.partial else judgement
 
 
@@ -72,7 +72,7 @@ def _doubt_absence(judgement: Judgement, why: str) -> Judgement:
     if judgement.verdict != "unsupported" and judgement.defect != "misquote":
         return judgement
     reason = f"This was not found, but {why}."
-    return replace(judgement, verdict="uncertain", confidence=0, reason=reason, defect="")
+    return replace(judgement, verdict="uncertain", confidence=0.0, reason=reason, defect="")
 
 
 def _share(joint: Judgement, own: Judgement, text: SourceText) -> Judgement:
@@ -81,7 +81,7 @@ def _share(joint: Judgement, own: Judgement, text: SourceText) -> Judgement:
         return own
     if joint.verdict == "supported" and (own.verdict == "contradicted" or own.defect == "figure-mismatch"):
         reason = "A source cited with this one supports the claim, but this one seems to disagree."
-        return replace(own, verdict="uncertain", confidence=0, reason=reason, defect="")
+        return replace(own, verdict="uncertain", confidence=0.0, reason=reason, defect="")
     quote = next((each for each in (joint.quote, *joint.more_quotes) if each and each in text.text), own.quote)
     return replace(
         joint, reason=f"Judged with the sources cited beside it: {joint.reason}", quote=quote, more_quotes=()

@@ -4,12 +4,12 @@ import errno
 import posixpath
 from collections.abc import Iterator
 
-from citeguard_ci.citations.context import parse_context
+from citeguard_ci.citations.context import parse_context, read_context
 from citeguard_ci.citations.novelty import definite, newly_cited
 from citeguard_ci.citations.references import extract
 from citeguard_ci.documents import read_document, size_limit
 from citeguard_ci.errors import CiteguardError
-from citeguard_ci.inputs import decode, read_input
+from citeguard_ci.inputs import decode
 from citeguard_ci.records.changes import Change, Snapshot
 from citeguard_ci.records.citations import Chunks, Extraction
 from citeguard_ci.records.documents import Document
@@ -19,7 +19,7 @@ _MAX_CONTEXT_BYTES = 50_000_000
 
 
 def extract_change(change: Change, settings: Settings) -> list[Extraction]:
-    given = parse_context(read_input(str(settings.context)), str(settings.context)) if settings.context else None
+    given = read_context(settings.context)
     current = [_extract_file(change.current.snapshot, path, settings, given) for path in change.current.paths]
     if change.earlier and any(each.references or each.faults for each in current):
         return newly_cited(current, _earlier(change, settings, given))

@@ -1,9 +1,9 @@
 """Splitting a run across machines, and joining the parts."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
+from citeguard_ci.cache import digest
 from citeguard_ci.errors import CiteguardError
 from citeguard_ci.records.citations import Extraction, Reference, Target
 from citeguard_ci.records.reports import Report, Shard, in_document_order
@@ -26,8 +26,8 @@ def keep_shard(extractions: Sequence[Extraction], shard: Shard) -> list[Extracti
     def belongs(reference: Reference) -> bool:
         if reference.role == "pointer" or reference.ignored:
             return shard.number == 1
-        address = leader(reference.target.whole).address.encode(errors="replace")
-        return zlib.crc32(address) % shard.of == shard.number - 1
+        # By hash, so that a source stays with the same shard, and its cache, from run to run.
+        return int(digest(leader(reference.target.whole).address), 16) % shard.of == shard.number - 1
 
     return [
         replace(

@@ -27,6 +27,11 @@ def log_text(lines: list[str]) -> str:
     return _COMMAND_AT_START.sub(r"\1 :", "".join(f"{line.rstrip()}\n" for line in lines))
 
 
+def log_block(text: str) -> str:
+    """A stranger's text with its line breaks kept."""
+    return log_text([inert(line) for line in text.split("\n")])
+
+
 def log_json(value: object) -> str:
     """JSON that is safe to print and parses to the same value."""
     text = json.dumps(value, ensure_ascii=False, indent=2)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from citeguard_ci.errors import CiteguardError
 from citeguard_ci.records.citations import Location, Place
-from citeguard_ci.records.reports import CheckedCitation, CheckedLink, Finding, Report
+from citeguard_ci.records.reports import CheckedCitation, CheckedLink, Finding, Report, Shard
 from citeguard_ci.records.rules import RULES
 from citeguard_ci.records.verdicts import VERDICTS, Judgement
 from citeguard_ci.reports.inert import log_json
@@ -38,6 +38,7 @@ def render(report: Report, screen: Screen) -> str:
                 "documents": report.documents,
                 "changes_only": report.changes_only,
                 "strict": report.strict,
+                "shard": report.shard,
             },
             "citations": [_write_citation(citation) for citation in report.citations],
             "findings": [_write_finding(finding) for finding in report.findings],
@@ -63,6 +64,7 @@ def parse(text: str) -> Report:
             ignored=_typed(totals["ignored"], int),
             changes_only=_typed(totals["changes_only"], bool),
             strict=_typed(totals["strict"], bool),
+            shard=Shard(*(_typed(each, int) for each in totals["shard"])) if totals["shard"] else None,
             notes=_strings(root["notes"]),
             links=tuple(map(_read_link, _typed(root["links"], list))) if "links" in root else None,
         )

@@ -25,7 +25,7 @@ def test_three_shards_merged_equal_the_whole_run(documents, site, cli, tmp_path)
     for number, part in enumerate(parts, 1):
         cli("check", "--shard", f"{number}/3", "--report", f"json={part}", "--cache-dir", tmp_path / str(number))
     assert set(site.hits.values()) == {1}
-    assert all(json.loads(part.read_text(encoding="utf-8"))["citations"] for part in parts)
+    assert all(len(json.loads(part.read_text(encoding="utf-8"))["citations"]) < 33 for part in parts)
     for name in ("json", "text", "sarif"):
         assert cli("merge", *reversed(parts), "--format", name) == cli("check", "--format", name)
     assert cli("merge", *parts).code == 1

@@ -14,7 +14,7 @@ from citeguard_ci.errors import CiteguardError
 from citeguard_ci.records.changes import Snapshot
 from citeguard_ci.records.citations import Target
 from citeguard_ci.records.sources import Reading
-from citeguard_ci.reports.inert import inert, log_text
+from citeguard_ci.reports.inert import log_block
 from citeguard_ci.sources import read_sources
 
 
@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
         complain(remark)
     if not reading.text:
         return 1
-    sys.stdout.write(log_text([inert(line) for line in reading.text.text.split("\n")]))
+    sys.stdout.write(log_block(reading.text.text))
     return 0
 
 

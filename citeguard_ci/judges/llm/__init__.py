@@ -68,10 +68,10 @@ class LlmJudge:
     def _vet(self, answer: "Answer", claim: Claim, passages: Passages, excerpt: Excerpt) -> Judgement:
         quote = find_quote(answer.quote, excerpt.pieces) if answer.quote else ""
         if quote is None:
-            return Judgement("uncertain", 0, "The judge quoted words that are not in the source.", self._name)
+            return Judgement("uncertain", 0.0, "The judge quoted words that are not in the source.", self._name)
         # Passages are chosen by shared words, which says little across languages.
         if answer.verdict == "unsupported" and not excerpt.is_whole and passages.is_foreign(claim.statement):
             reason = "This was not found, but the source is in another language and only part of it was read."
-            return Judgement("uncertain", 0, reason, self._name, quote)
+            return Judgement("uncertain", 0.0, reason, self._name, quote)
         reason = " ".join(self._endpoint.redact(answer.reason).split())[:_LONGEST_REASON]
         return Judgement(answer.verdict, round(answer.confidence, 3), reason, self._name, quote)

@@ -1,0 +1,1 @@
+"""The public Python API. `citeguard_ci` exports its names."""
