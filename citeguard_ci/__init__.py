@@ -6,12 +6,13 @@ Only the names in `__all__` are public. Every submodule is private and may chang
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from citeguard_ci.version import __version__
+
 if TYPE_CHECKING:
     from citeguard_ci.api.checker import Checker, CheckResult
     from citeguard_ci.api.oracle import BadReferences, ReferenceCheck, check_references, generate_checked
     from citeguard_ci.errors import CiteguardError
 
-__version__ = "0.1.0"
 __all__ = [
     "BadReferences",
     "CheckResult",

@@ -5,10 +5,10 @@ import os
 import secrets
 from pathlib import Path
 
-from citeguard_ci import __version__
 from citeguard_ci.action import runner
 from citeguard_ci.action.inputs import Inputs
 from citeguard_ci.judges.entailment.layout import CHECKSUMS
+from citeguard_ci.version import __version__
 
 
 def prepare(inputs: Inputs) -> int:

@@ -4,6 +4,7 @@ import re
 
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.citations.sentences import Sentence
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import Span
 
 _NAME = r"(?:[\w’'.&-]+\s+){0,4}?"
@@ -13,7 +14,7 @@ _SAYS = (
     r"|estimates?|estimated|suggests?|suggested|indicates?|indicated|concludes?|concluded|confirms?|confirmed"
     r"|reveals?|revealed|claims?|claimed|argues?|argued|writes|wrote|warns?|warned|announced|explains?|explained)\b"
 )
-_BEFORE = re.compile(
+_BEFORE = lazy(
     rf"""(?:[,(—–]\s*|^|\s)(?:according\s+to|as\s+per|(?:as\s+)(?:{_PARTICIPLE})\s+(?:by|in|on|at)|citing
            |(?:which\s+is\s+)?consistent\s+with|laut|selon|d['’]après|según|segundo|secondo|volgens)\s+{_NAME}["“]?$
       | (?:[,(—–]\s*|^)(?:per|says|said|reports|writes|notes|based\s+on\s+(?:data|figures)\s+from)\s+{_NAME}["“]?$
@@ -22,14 +23,14 @@ _BEFORE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_REST_OF_NAME = re.compile(r"[^,;:.!?()—，。]{0,60}(?:[,，:)]|(?=[.;!?。]|$))|")
-_AFTER = re.compile(
+_REST_OF_NAME = lazy(r"[^,;:.!?()—，。]{0,60}(?:[,，:)]|(?=[.;!?。]|$))|")
+_AFTER = lazy(
     r"[^,.]{0,12}?(?:에\s?(?:따르면|의하면)|이?\s?설명한\s?대로|によ(?:ると|れば)|(?:显示|指出|表明|称))[,，、]?"
 )
-_SUBJECT_SAYS = re.compile(rf"(?:['’]s)?\s+{_NAME}{_SAYS}(?:\s+that\b|\s*[:,])", re.IGNORECASE)
-_AS_SAYS = re.compile(rf"[^,.]{{0,60}}?\s{_SAYS}\s*[,:]")
-_SAYS_THAT = re.compile(rf"\b{_SAYS}\s+that$")
-_SAYS_LAST = re.compile(rf"\s+{_SAYS}(?=\s*(?:\.|$))")
+_SUBJECT_SAYS = lazy(rf"(?:['’]s)?\s+{_NAME}{_SAYS}(?:\s+that\b|\s*[:,])", re.IGNORECASE)
+_AS_SAYS = lazy(rf"[^,.]{{0,60}}?\s{_SAYS}\s*[,:]")
+_SAYS_THAT = lazy(rf"\b{_SAYS}\s+that$")
+_SAYS_LAST = lazy(rf"\s+{_SAYS}(?=\s*(?:\.|$))")
 _WINDOW = 120
 
 

@@ -8,16 +8,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from citeguard_ci.language.grammar import AUXILIARIES, words
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import Block, Container, Document, Mark, Span, fold_label
 
-REFERENCES_TITLE = re.compile(
+REFERENCES_TITLE = lazy(
     r"\W*(?:\d+\W+)?(?:\w+ (?:and |& )?){0,2}(?:references?|sources?|citations?|bibliography|(?:foot|end)notes"
     r"|works cited|literatur\w*|quellen\w*|références|referencias|fuentes|참고\s?(?:문헌|자료)|출처|각주"
     r"|参考(?:文献|资料|資料)|引用(?:文献)?|出典|来源|脚注)(?: (?:and |& )?\w+){0,2}\W*$",
     re.IGNORECASE,
 )
-_ENTRY_START = re.compile(r"(?:^|(?<=[\n\u2028]))[ \t]*(?:[\[【［](\d{1,3})[\]】］][:.]?|(\d{1,3})\.(?=\s))")
-_LEADS_TO_SOURCE = re.compile(r"\b(?:see|per|sources?|according to|cf|from|available|retrieved|accessed)\b", re.I)
+_ENTRY_START = lazy(r"(?:^|(?<=[\n\u2028]))[ \t]*(?:[\[【［](\d{1,3})[\]】］][:.]?|(\d{1,3})\.(?=\s))")
+_LEADS_TO_SOURCE = lazy(r"\b(?:see|per|sources?|according to|cf|from|available|retrieved|accessed)\b", re.I)
 _MAX_ENTRY = 1000
 
 

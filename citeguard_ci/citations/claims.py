@@ -15,18 +15,19 @@ from citeguard_ci.citations.roles import Decision, decide_role
 from citeguard_ci.citations.sentences import SOURCE_WORD, tidy
 from citeguard_ci.language.grammar import has_verb, words
 from citeguard_ci.language.sentences import trim
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.citations import MARKED_POINTER, MAX_CLAIM, Claim
 from citeguard_ci.records.documents import UNSEEN, Span
 
-_SOURCE_HEADER = re.compile(rf"\W*(?:{SOURCE_WORD}|evidence|proof)\W*$", re.IGNORECASE)
-_LABEL = re.compile(r"(?:[^\W\d][\w'’/&-]*(?: |(?=:))){1,6}: (?=\S)")
-_LISTING_TITLE = re.compile(
+_SOURCE_HEADER = lazy(rf"\W*(?:{SOURCE_WORD}|evidence|proof)\W*$", re.IGNORECASE)
+_LABEL = lazy(r"(?:[^\W\d][\w'’/&-]*(?: |(?=:))){1,6}: (?=\S)")
+_LISTING_TITLE = lazy(
     r"\b(?:further|see also|related|resources|links|reading|learn more|acknowledge?ments|credits|contributors)\b",
     re.I,
 )
-_SEE_TAIL = re.compile(r"(?:[,;:(，—–]|\s-)\s*(?:see|cf\.|见|参见|详见)(?: also| the)?\s*$|[:：]\s*$", re.IGNORECASE)
-_TAIL_END = re.compile(r"[，;)]")
-_URL = re.compile(r"https?://\S+")
+_SEE_TAIL = lazy(r"(?:[,;:(，—–]|\s-)\s*(?:see|cf\.|见|参见|详见)(?: also| the)?\s*$|[:：]\s*$", re.IGNORECASE)
+_TAIL_END = lazy(r"[，;)]")
+_URL = lazy(r"https?://\S+")
 
 
 def attach_claims(

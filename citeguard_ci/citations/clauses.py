@@ -8,11 +8,12 @@ from typing import NamedTuple
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.citations.sentences import Sentence
 from citeguard_ci.language.grammar import has_verb, verb_positions, words
+from citeguard_ci.patterns import lazy
 
 _CONJUNCTION = r"(?:and|but|while|whereas|although|though|yet|so)\b"
-_JOINT = re.compile(rf"\s*(?:[;；]\s*(?:{_CONJUNCTION})?|,?\s\b{_CONJUNCTION}|(?<=[고며만나]),?\s|[,，、])\s*")
+_JOINT = lazy(rf"\s*(?:[;；]\s*(?:{_CONJUNCTION})?|,?\s\b{_CONJUNCTION}|(?<=[고며만나]),?\s|[,，、])\s*")
 _ADVERBS = ("also", "now", "then", "later", "no", "longer", "still", "never", "not")
-_DEPENDENT = re.compile(r"(?:which|who|whose|where|with|in|at|on|by|for|from|to|as|including|\w+ing)\b")
+_DEPENDENT = lazy(r"(?:which|who|whose|where|with|in|at|on|by|for|from|to|as|including|\w+ing)\b")
 
 
 class Clause(NamedTuple):

@@ -11,11 +11,12 @@ from citeguard_ci.citations.roles import Decision
 from citeguard_ci.citations.sentences import SOURCE_LABEL, Sentence
 from citeguard_ci.citations.vocabulary import NAVIGATION, READER
 from citeguard_ci.language.grammar import has_verb, is_command, words
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.citations import MAX_CLAIM, Claim
 from citeguard_ci.records.documents import UNSEEN, Span
 
 _MAX_PASSAGE = 1200
-_DASH = re.compile(r"(?:[—―]|--|–)\s?\S")
+_DASH = lazy(r"(?:[—―]|--|–)\s?\S")
 _LOOK_BACK = 20
 
 

@@ -6,10 +6,11 @@ from urllib.parse import unquote
 from citeguard_ci.citations import vocabulary as said
 from citeguard_ci.citations.links import Link, is_home_page
 from citeguard_ci.language.grammar import AUXILIARIES, has_verb, verb_positions, words
+from citeguard_ci.patterns import lazy
 
 THRESHOLD = 2.5
 Cue = tuple[float, str]
-_RELATIVE = re.compile(r"\b(?:that|which|who|where|when|how|why|what)\b", re.IGNORECASE)
+_RELATIVE = lazy(r"\b(?:that|which|who|where|when|how|why|what)\b", re.IGNORECASE)
 
 
 def states_fact(link: Link) -> bool:

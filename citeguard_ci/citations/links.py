@@ -8,15 +8,16 @@ from functools import cached_property
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.citations.sentences import Sentence
 from citeguard_ci.language.grammar import is_command
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import UNSEEN
 
-_HOME_PAGE = re.compile(
+_HOME_PAGE = lazy(
     r"https?://(?:[^/]+/?(?:[a-z]{2}(?:-\w\w)?/?)?(?:latest/?|stable/?)?"
     r"|(?:github|gitlab)\.com/(?!blog/|advisories/)[^/]+(?:/[^/#]+)?/?(?:#readme)?"
     r"|[^/]+/(?:project|packages?|crates)/[^/]+/?)",
     re.IGNORECASE,
 )
-_NOT_READING = re.compile(
+_NOT_READING = lazy(
     r"^(?:https?://[^/]+/|(?!https?:))[^#?]*"
     r"(?:\.(?:png|jpe?g|gif|svg|webp|zip|gz|xz|tgz|whl|exe|dmg|deb|mp[34]|py|rs|go|[jt]sx?|java|c|h|cpp|sh|ipynb)"
     r"|(?:^|/)(?:issues|pulls|releases|discussions|actions)/?(?:new[^#?]*)?)(?:[#?]|$)"

@@ -9,21 +9,22 @@ from typing import Literal
 from citeguard_ci.citations.bibliography import Bibliography, Source
 from citeguard_ci.citations.retrieval import Retrieval
 from citeguard_ci.language.markers import cited_numbers
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import Block, Mark, Span, fold_label
 
 # After these a bracket is a value, as in "the range [1, 5]" or "returns [3]".
-_BEFORE_VALUE = re.compile(
+_BEFORE_VALUE = lazy(
     r"(?:[=<>≤≥≦≧≠∈→*/+]|\b(?:is|are|was|be|of|to|in|into|from|and|or|as|with|like|the|an?|then|between|within|e\.g\."
     r"|i\.e\.|ranges?|intervals?|shapes?|arrays?|lists?|vectors?|tensors?|tuples?|sets?|sizes?|values?|index(?:es)?"
     r"|indices|inputs?|outputs?|results?|returns?|gives?|yields?|becomes?|produces?|prints?|defaults?|press|type|enter"
     r"|select|choose|option|button|key|label|step|line|item|element|bits?|pins?|dimensions?|axis|axes|example)[:,]?)\s*$",
     re.IGNORECASE,
 )
-_CLAUSE_END = re.compile(r"(?:\s*\[[\d,\s–-]+\])*\s*(?:[.,;:!?)。，、；]|$)")
-_BEFORE_SUBSCRIPT = re.compile(r"_[A-Za-z0-9]*$|[A-Za-z]\[\w+\]$|\w\.[a-z]+$|\b[a-z]$|\b(?:argv?|args|arr|array)$")
+_CLAUSE_END = lazy(r"(?:\s*\[[\d,\s–-]+\])*\s*(?:[.,;:!?)。，、；]|$)")
+_BEFORE_SUBSCRIPT = lazy(r"_[A-Za-z0-9]*$|[A-Za-z]\[\w+\]$|\w\.[a-z]+$|\b[a-z]$|\b(?:argv?|args|arr|array)$")
 _MALFORMED = ("malformed-citation", "This is not an id of the context, in square brackets.")
-_SUBSCRIPTED = re.compile(r"[A-Za-z0-9_)\]]")
-_CODE_NAME = re.compile(r"[._:/#`()]|[a-z][A-Z]|^[A-Z]\w*$")
+_SUBSCRIPTED = lazy(r"[A-Za-z0-9_)\]]")
+_CODE_NAME = lazy(r"[._:/#`()]|[a-z][A-Z]|^[A-Z]\w*$")
 
 
 @dataclass(frozen=True, slots=True)

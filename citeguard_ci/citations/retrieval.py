@@ -4,22 +4,23 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.citations import Chunks, Target
 
 _DEFAULT_ID = r"(?i:doc[_-]?\d+[_-]chunk[_-]?\d+)"
-_SEPARATOR = re.compile(r"\s*[,;，、]\s*|\s+(?:and\s+)?")
-_CITING_WORD = re.compile(
+_SEPARATOR = lazy(r"\s*[,;，、]\s*|\s+(?:and\s+)?")
+_CITING_WORD = lazy(
     r"\b(?:sources?|see|cf|per|refs?|references?|according|pages?|pp?\.|pdf|docs?(?:ument)?s?|chunks?|context|passage"
     r"|section|chapter|appendix|handbook|manual|et al)(?![a-z])"
     r"|\.(?:pdf|docx?|md|txt)\b|출처|참고|참조|근거|문서|페이지|\d\s?쪽|来源|文档|出典|参照|参见",
     re.IGNORECASE,
 )
-_EDITORIAL = re.compile(
+_EDITORIAL = lazy(
     r"(?:sic|emphasis \w+|\w+ needed|redacted|todo\b.*|\w+ omitted|[\d\W]*|not (?:shown|found)|coming soon)\W*",
     re.IGNORECASE,
 )
 _SOURCE_IN_PARENTHESES = r"[(（](?i:sources?|출처|근거|来源|出典)\s?[:：][^()（）\0]{1,200}[)）]"
-_ENDS_SENTENCE = re.compile(r"\s*(?:[.!?。\[]|$)")
+_ENDS_SENTENCE = lazy(r"\s*(?:[.!?。\[]|$)")
 
 
 @lru_cache(maxsize=64)
@@ -32,6 +33,7 @@ def _patterns(shapes: frozenset[str], pattern: str) -> tuple[re.Pattern[str], re
     )
 
 
+@lru_cache(maxsize=4096)
 def _shape(identifier: str) -> str:
     """The ids that look like this one: `kb-12` stands for any `kb-N`, and a hash for any hash as long."""
     if re.fullmatch(r"[0-9a-f-]{8,}", identifier):

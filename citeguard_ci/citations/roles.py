@@ -9,8 +9,9 @@ from citeguard_ci.citations.cues import THRESHOLD, states_fact, weigh
 from citeguard_ci.citations.links import Link, is_home_page, is_reading
 from citeguard_ci.citations.sentences import Aside
 from citeguard_ci.language.grammar import has_verb, words
+from citeguard_ci.patterns import lazy
 
-_ENDS_CLAUSE = re.compile(r"\s*(?:[.,;。，]|$|[A-Z(\[]|and\b|but\b|while\b)")
+_ENDS_CLAUSE = lazy(r"\s*(?:[.,;。，]|$|[A-Z(\[]|and\b|but\b|while\b)")
 
 
 class Decision(NamedTuple):

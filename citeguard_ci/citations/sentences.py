@@ -10,30 +10,29 @@ from typing import NamedTuple
 
 from citeguard_ci.citations.mentions import Mention
 from citeguard_ci.language.sentences import split_sentences, trim
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import HARD_BREAK, UNSEEN, Block, Span
 
 SOURCE_WORD = (
     r"(?:(?:data )?sources?|src|refs?|references?|citations?|cited|via|quellen?|fuentes?|fontes?"
     r"|출처|근거|자료\s?출처|(?:数据|资料)?来源|來源|出典|出处|引用元?)"
 )
-_SOURCE_ANCHOR = re.compile(rf"[\[(]?{SOURCE_WORD}(?: ?\d+)?[\])]?", re.IGNORECASE)
-SOURCE_LABEL = re.compile(rf"\W{{0,3}}{SOURCE_WORD}\s?[:：]", re.IGNORECASE)
+_SOURCE_ANCHOR = lazy(rf"[\[(]?{SOURCE_WORD}(?: ?\d+)?[\])]?", re.IGNORECASE)
+SOURCE_LABEL = lazy(rf"\W{{0,3}}{SOURCE_WORD}\s?[:：]", re.IGNORECASE)
 _LINK = "\ufffc"
-_ENCLOSED = re.compile(r"\([^()]{1,2000}\)|\[[^\[\]]{1,2000}\]|（[^（）]{1,2000}）|【[^【】]{1,2000}】")
-_ASIDE_FILLER = re.compile(
+_ENCLOSED = lazy(r"\([^()]{1,2000}\)|\[[^\[\]]{1,2000}\]|（[^（）]{1,2000}）|【[^【】]{1,2000}】")
+_ASIDE_FILLER = lazy(
     rf"(?:\b(?:{SOURCE_WORD}|see|also|per|cf|e\.g|and|according to|from|in|the|pp?|page|section|table|et al|\d+"
     rf"|참고|참조|见|参见|参照)\b|[\W_])*+",
     re.IGNORECASE,
 )
-_AUTHOR_YEAR = re.compile(rf"[^{_LINK}]{{2,60}}[,:：]\s*{_LINK}+\W*")
-_CREDIT_LINE = re.compile(
+_AUTHOR_YEAR = lazy(rf"[^{_LINK}]{{2,60}}[,:：]\s*{_LINK}+\W*")
+_CREDIT_LINE = lazy(
     rf"(?:(?<=[\n{HARD_BREAK}])|(?<=[.!?。\"”] ))[ \t]*(?=(?:[—―]|--|–) ?[^\sa-z]|(?i:{SOURCE_WORD})\s?[:：])"
     rf"|(?<={HARD_BREAK})(?=[^a-z])"
 )
-_WRAP_IN_CJK = re.compile(
-    r"(?<=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])\n(?=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])"
-)
-_STOP_BEFORE = re.compile(r"[.!?。！？][\"”’」]?\s*$")
+_WRAP_IN_CJK = lazy(r"(?<=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])\n(?=[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef])")
+_STOP_BEFORE = lazy(r"[.!?。！？][\"”’」]?\s*$")
 
 
 class Aside(NamedTuple):

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from urllib.parse import unquote
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.citations import Target
 
-_DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
-_ARXIV = re.compile(r"arxiv:\s*(\S+)", re.IGNORECASE)
-_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
-_TEMPLATE = re.compile(r"\{\{|\{%|\$\{|^@|<[\w -]+>(?!\d)")
-_TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|dclid|msclkid|mc_[ce]id|igshid|_hs(?:enc|mi)|srsltid|ref_src)(?:=|$)")
+_DOI = lazy(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
+_ARXIV = lazy(r"arxiv:\s*(\S+)", re.IGNORECASE)
+_SCHEME = lazy(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
+_TEMPLATE = lazy(r"\{\{|\{%|\$\{|^@|<[\w -]+>(?!\d)")
+_TRACKING = lazy(r"(?:utm_\w+|fbclid|gclid|dclid|msclkid|mc_[ce]id|igshid|_hs(?:enc|mi)|srsltid|ref_src)(?:=|$)")
 
 
 def canonical_source(written: str) -> str:

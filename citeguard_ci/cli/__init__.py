@@ -1,19 +1,22 @@
 """The command line. Exit 0: passed. Exit 1: findings. Exit 2: the job could not be done."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from citeguard_ci import __version__
 from citeguard_ci.cli.arguments import parse_arguments
 from citeguard_ci.errors import CiteguardError
+from citeguard_ci.version import __version__
 
 _INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Most of a short run is importing, which the collector would rescan again and again.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

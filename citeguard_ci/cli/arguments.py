@@ -1,14 +1,18 @@
 """Every command's flags."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from citeguard_ci import __version__
 from citeguard_ci.reports import FORMATS
 from citeguard_ci.settings import JUDGES, Settings, values
+from citeguard_ci.version import __version__
+
+# A fixed width, because measuring the terminal costs every run an import.
+_HELP = partial(HelpFormatter, width=100)
 
 
 def parse_arguments(argv: list[str]) -> Namespace:
@@ -17,11 +21,14 @@ def parse_arguments(argv: list[str]) -> Namespace:
         description="Check that the sources a document cites say what its sentences say.",
         epilog="Exit 0: passed. Exit 1: findings at error level. Exit 2: could not do the job.",
         allow_abbrev=False,
+        formatter_class=_HELP,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, (summary, *adders) in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command = commands.add_parser(
+            name, help=summary, description=summary, allow_abbrev=False, formatter_class=_HELP
+        )
         if name in argv[:1]:
             for add in adders:
                 add(command)

@@ -1,7 +1,6 @@
 """Where reports and messages go."""
 
 import os
-import shutil
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -16,7 +15,7 @@ def deliver(report: Report, arguments: Namespace) -> int:
     """Print the report, write the files asked for, and give the exit code."""
     is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     colour = not os.environ.get("NO_COLOR") and (is_terminal or bool(os.environ.get("FORCE_COLOR")))
-    width = min(max(shutil.get_terminal_size().columns, 60), 120) if is_terminal else 100
+    width = min(max(os.get_terminal_size().columns, 60), 120) if is_terminal else 100
     sys.stdout.write(render(arguments.format, report, colour=colour, width=width))
     for name, path in arguments.report:
         write_file(path, render(name, report))

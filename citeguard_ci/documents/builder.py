@@ -1,11 +1,11 @@
 """What every reader writes to: it turns a parser's events into blocks."""
 
-import re
 from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from citeguard_ci.documents.scanner import scan
 from citeguard_ci.errors import CiteguardError
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import (
     UNSEEN,
     Block,
@@ -24,7 +24,7 @@ from citeguard_ci.records.documents import (
 
 MAX_NESTING = 100
 MAX_MARKS = 20_000
-_DIRECTIVE = re.compile(r"\W*citeguard-(ignore|citation|pointer)(?!\w|-\w)")
+_DIRECTIVE = lazy(r"\W*citeguard-(ignore|citation|pointer)(?!\w|-\w)")
 
 
 @dataclass(slots=True)

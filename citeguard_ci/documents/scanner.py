@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from citeguard_ci.language.grammar import CJK
 from citeguard_ci.language.markers import BRACKET, LEFTOVER
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import Block, Mark, MarkKind
 
-_ADDRESS = re.compile(
+_ADDRESS = lazy(
     r"""
       (?P<url>(?<![A-Za-z0-9])https?://(?=[\w\[])|(?<![\w./@-])www\.(?=[a-z0-9-]+\.[a-z]))
     | (?P<doi>(?:\bdoi(?::\ ?|\ )|\b(?:dx\.)?doi\.org/|(?<![\w./=-]))(?=10\.\d{4,9}/[^\s]{0,20}[a-z0-9]))
@@ -17,15 +18,15 @@ _ADDRESS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _NOT_IN_URL = r"\s\0\"`“”‘«»…—\u200b\u3000-\u303f\uff00-\uffef\ue000-\uf8ff"
-_URL_BODY = re.compile(rf"(?:(?!\[\^|[,;]https?://)[^{_NOT_IN_URL}<>|]){{1,4000}}")
+_URL_BODY = lazy(rf"(?:(?!\[\^|[,;]https?://)[^{_NOT_IN_URL}<>|]){{1,4000}}")
 # Old DOIs hold a bracketed part, as in 10.1002/(SICI)1097-4571(199806)49:8<693::AID-ASI4>3.0.CO;2-0.
-_DOI_BODY = re.compile(rf"(?:(?!\[\^)[^{_NOT_IN_URL}<>|]|<\d[\w:.-]{{1,60}}>){{1,500}}")
-_DOI_URL = re.compile(r"https?://(?:dx\.)?doi\.org/", re.IGNORECASE)
+_DOI_BODY = lazy(rf"(?:(?!\[\^)[^{_NOT_IN_URL}<>|]|<\d[\w:.-]{{1,60}}>){{1,500}}")
+_DOI_URL = lazy(r"https?://(?:dx\.)?doi\.org/", re.IGNORECASE)
 # A particle glued to the end of an ASCII word. After "/", "=", "_" or "-" such letters are part of the path.
-_GLUED = re.compile(
+_GLUED = lazy(
     rf"(?<=[A-Za-z0-9)])[{CJK}][^/]*$|(?<=/)(?:에서|에서는|에|을|를|은|는|으로|로|입니다)\W*$|(?<=/)[をにではがの][^/]*$"
 )
-_TRAILING_MARKER = re.compile(r"[.,;]?(?:\[\d{1,3}\])+\W*$")
+_TRAILING_MARKER = lazy(r"[.,;]?(?:\[\d{1,3}\])+\W*$")
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 
 
@@ -59,7 +60,8 @@ def scan(block: Block) -> Block:
 
 
 def _leftovers(text: str) -> Iterator[tuple[MarkKind, int, int, str]]:
-    return (("leftover", *found.span(), found[0]) for found in LEFTOVER.finditer(text))
+    if any(sign in text for sign in ("turn", "cite", "†", "[attached_file:", "[web:")):
+        yield from (("leftover", *found.span(), found[0]) for found in LEFTOVER.finditer(text))
 
 
 def _brackets(text: str) -> Iterator[tuple[MarkKind, int, int, str]]:
@@ -67,6 +69,9 @@ def _brackets(text: str) -> Iterator[tuple[MarkKind, int, int, str]]:
 
 
 def _addresses(text: str) -> Iterator[tuple[MarkKind, int, int, str]]:
+    # Most prose has none, and these tests are far quicker than the search.
+    if not any(sign in text.lower() for sign in ("://", "www.", "10.", "arxiv:")):
+        return
     position = 0
     while found := _ADDRESS.search(text, position):
         start = found.start()

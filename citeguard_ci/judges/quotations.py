@@ -10,6 +10,7 @@ from itertools import accumulate
 from citeguard_ci.judges.passages import Passages
 from citeguard_ci.judges.terms import STOP_WORDS
 from citeguard_ci.language.grammar import CJK
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.citations import Claim
 
 _SAYING = (
@@ -17,32 +18,32 @@ _SAYING = (
     r"|(?:explain|warn|remark|comment|recall|claim|insist|assert|report|respond)(?:s|ed|ing)?|repl(?:ied|ies)"
     r"|(?:argu|declar|conclud|observ|announc|promis|acknowledg)(?:es?|ed|ing)|admit(?:s|ted)|tweeted|puts? it"
 )
-_CUE_BEFORE = re.compile(rf"\b(?:{_SAYING}|according to|words of|quot(?:e[sd]?|ing)|reads)\b", re.I)
-_DESCRIBING = re.compile(r"\b(?:describ(?:e[sd]|ing)|prais(?:e[sd]|ing))\b|\bcall(?:s|ed|ing) (?:it|them|the|this)\b")
-_CUE_AFTER = re.compile(
+_CUE_BEFORE = lazy(rf"\b(?:{_SAYING}|according to|words of|quot(?:e[sd]?|ing)|reads)\b", re.I)
+_DESCRIBING = lazy(r"\b(?:describ(?:e[sd]|ing)|prais(?:e[sd]|ing))\b|\bcall(?:s|ed|ing) (?:it|them|the|this)\b")
+_CUE_AFTER = lazy(
     rf"[ ,]{{0,3}}(?:[\w.]+ ){{0,4}}(?:{_SAYING}|according to)\b| ?(?:이?라고|고 |이?라며|며 |と[言述語話書])"
 )
-_EASTERN_CUE = re.compile(r"(?:[说說道称稱]|表示|指出)[:：，]? ?$")
-_NAMING = re.compile(
+_EASTERN_CUE = lazy(r"(?:[说說道称稱]|表示|指出)[:：，]? ?$")
+_NAMING = lazy(
     r"\b(?:(?:en)?titled|(?<!he )called|named|dubbed|known as|term|phrase|word|song|single|album|book|film|episode"
     r"|article|essay|paper|poem|story|chapter|section|heading|button|menu|option|label(?:l?ed)?|click|select|choose"
     r"|press|type|run|enter|command|query|prompt|as in|such as|like|e\.g\.|example|means?|meaning|in|on)[ ,:]{0,3}$",
     re.I,
 )
-_IMAGINED = re.compile(r"\b(?:if|can|could|might|may|would|should|must|never|not|instead of|rather than)\b", re.I)
-_CODE = re.compile(r"[`{}=<>\\_]|\w\(|(?:^| )--?[a-z]|://")
-_QUOTED = re.compile(
+_IMAGINED = lazy(r"\b(?:if|can|could|might|may|would|should|must|never|not|instead of|rather than)\b", re.I)
+_CODE = lazy(r"[`{}=<>\\_]|\w\(|(?:^| )--?[a-z]|://")
+_QUOTED = lazy(
     r'(?<![A-Za-z\d])"([^"]{1,2000})"|“([^“”]{1,2000})”|„([^„“”]{1,2000})[“”]|«([^«»]{1,2000})»|「([^「」]{1,2000})」'
     r"|『([^『』]{1,2000})』|``([^`]{1,2000}?)''"
     r"|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=[a-z])){1,2000})['’](?![A-Za-z])"
 )
-_GAP = re.compile(r"\[[^\[\]]{0,200}\]|\((?:sic|emphasis \w+)\)|(?:\. ?){3,4}|[…⋯]+")
-_EDITED_WORD = re.compile(r"\b[A-Za-z]{1,30}(?=\[[a-z]{0,4}\])")
-_CHANGED_CAPITAL = re.compile(r"\[([A-Za-z])\](?=[a-z])")
-_ASIDE = re.compile(rf"[,.!?]?[\"”’']?,? (?:[\w.]+ ){{0,4}}(?:{_SAYING})(?: [\w.]+){{0,4}}[,.:] [\"“‘']")
-_TOKEN = re.compile(rf"[{CJK}]|\d+(?:\.\d+)?|(?:[^\W\d_{CJK}]|[\u0300-\u036f])+|&")
-_EASTERN = re.compile(f"[{CJK}]")
-_RESUMES = re.compile(r"[\"“”‘’'«»「」\[\]()]")
+_GAP = lazy(r"\[[^\[\]]{0,200}\]|\((?:sic|emphasis \w+)\)|(?:\. ?){3,4}|[…⋯]+")
+_EDITED_WORD = lazy(r"\b[A-Za-z]{1,30}(?=\[[a-z]{0,4}\])")
+_CHANGED_CAPITAL = lazy(r"\[([A-Za-z])\](?=[a-z])")
+_ASIDE = lazy(rf"[,.!?]?[\"”’']?,? (?:[\w.]+ ){{0,4}}(?:{_SAYING})(?: [\w.]+){{0,4}}[,.:] [\"“‘']")
+_TOKEN = lazy(rf"[{CJK}]|\d+(?:\.\d+)?|(?:[^\W\d_{CJK}]|[\u0300-\u036f])+|&")
+_EASTERN = lazy(f"[{CJK}]")
+_RESUMES = lazy(r"[\"“”‘’'«»「」\[\]()]")
 _FEWEST_WORDS = 4
 _LONGEST_ASIDE = 200
 _MOST_TRIES = 200

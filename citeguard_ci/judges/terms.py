@@ -5,9 +5,10 @@ import unicodedata
 from functools import lru_cache
 
 from citeguard_ci.language.grammar import CJK, word_set
+from citeguard_ci.patterns import lazy
 
-_TOKEN = re.compile(rf"[{CJK}]+|\d+(?:[.,]\d+)*|[^\W\d_{CJK}]+")
-_ACCENT = re.compile("[\u0300-\u036f]")
+_TOKEN = lazy(rf"[{CJK}]+|\d+(?:[.,]\d+)*|[^\W\d_{CJK}]+")
+_ACCENT = lazy("[\u0300-\u036f]")
 STOP_WORDS = word_set(
     """a about above after again against all also although am among an and another any are as at be because been before
     being below between both but by can could did do does doing down during each either few for from further had

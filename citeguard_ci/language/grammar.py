@@ -2,8 +2,10 @@
 
 import re
 
+from citeguard_ci.patterns import lazy
+
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_WORD = re.compile(rf"[\u3040-\u30ff\u3400-\u9fff]{{1,2}}|[^\W_\u3040-\u30ff\u3400-\u9fff]+(?:['’.,-][^\W_{CJK}]+)*")
+_WORD = lazy(rf"[\u3040-\u30ff\u3400-\u9fff]{{1,2}}|[^\W_\u3040-\u30ff\u3400-\u9fff]+(?:['’.,-][^\W_{CJK}]+)*")
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -53,12 +55,12 @@ _COMMANDS = word_set(
     view visit watch write"""
 )
 _OPENERS = word_set("also alternatively and but finally first just next now optionally or otherwise simply so then")
-_SUBORDINATE = re.compile(r"(?:if|to|for|when|once|before|after|in order|while|unless)\b[^,]{0,200},\s*", re.I)
-_CJK_PREDICATE = re.compile(
+_SUBORDINATE = lazy(r"(?:if|to|for|when|once|before|after|in order|while|unless)\b[^,]{0,200},\s*", re.I)
+_CJK_PREDICATE = lazy(
     r"[가-힣](?:다|요|함|됨|음|으며|하며|이며|고|지만|는데)(?![가-힣])|(?:です|ます|した|ある|いる|ない|れる|する|だ|た)(?![\u3040-\u309f])"
     r"|[\u3400-\u9fff]{4}[^\u3040-\u30ff]{0,40}[。，]|[是为有了于]"
 )
-_CJK_COMMAND = re.compile(r"(?:세요|십시오|바랍니다|ください)\W*$|^请")
+_CJK_COMMAND = lazy(r"(?:세요|십시오|바랍니다|ください)\W*$|^请")
 
 
 def words(text: str) -> list[str]:

@@ -2,10 +2,12 @@
 
 import re
 
-BRACKET = re.compile(r"\[[^\[\]\0]{1,200}\]|【[^【】\0]{1,200}】|［[^［］\0]{1,200}］")
+from citeguard_ci.patterns import lazy
+
+BRACKET = lazy(r"\[[^\[\]\0]{1,200}\]|【[^【】\0]{1,200}】|［[^［］\0]{1,200}］")
 
 _TURN = r"turn\d+[a-z]+\d+"
-LEFTOVER = re.compile(
+LEFTOVER = lazy(
     rf"""
       \ue200[a-z]*cite\ue202[^\ue200\ue201\n]{{0,300}}\ue201
     | [\ue200-\ue206]?(?:(?:file)?cite(?:[\ue200-\ue206]?{_TURN})+|\bturn\d+(?:search|news|view|file|academia)\d+)
@@ -20,7 +22,7 @@ LEFTOVER = re.compile(
 )
 
 _RANGE = r"[1-9]\d{0,2}(?:\s?[-–—]\s?[1-9]\d{0,2})?"
-_NUMBERS = re.compile(rf"\s*{_RANGE}(?:\s*[,;，、]\s*{_RANGE})*(?:,\s*pp?\.\s*[\d–-]+)?\s*")
+_NUMBERS = lazy(rf"\s*{_RANGE}(?:\s*[,;，、]\s*{_RANGE})*(?:,\s*pp?\.\s*[\d–-]+)?\s*")
 _LONGEST_RANGE = 30
 
 

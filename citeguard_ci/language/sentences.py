@@ -5,6 +5,7 @@ import re
 
 from sentencex import get_sentence_boundaries
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import Span
 
 # sentencex splits after these when a number follows ("Eq. 3", "approx. 40").
@@ -17,7 +18,7 @@ _NEVER_FINAL = (
     r"|z\.\s?b|bzw|vgl|nr"
 )
 _OPENER = "The|This|That|These|Those|It|Its|He|She|They|We|You|In|On|At|But|However|An?|There|If|When|For|As|See"
-_FALSE_STOP = re.compile(
+_FALSE_STOP = lazy(
     rf"""
       \b(?:{_BEFORE_NUMBER})\.(?=\s*[\d$€£(~])
     | \b(?:{_NEVER_FINAL})\.
@@ -31,11 +32,11 @@ _FALSE_STOP = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_STOP = re.compile(r"[.!?。！？]")
-_LINE_BREAK = re.compile(r"[\n\r\u2028\u2029]")
+_STOP = lazy(r"[.!?。！？]")
+_LINE_BREAK = lazy(r"[\n\r\u2028\u2029]")
 # sentencex keeps everything inside brackets or quotes together, however far away the closing one is.
 _LONG_SENTENCE = 600
-_PLAIN_BOUNDARY = re.compile(r"(?<=[a-z0-9)가-힣][.!?])[\"”’]?\s+(?=[\"“]?[A-Z가-힣])|(?<=[。！？])(?![」』”])")
+_PLAIN_BOUNDARY = lazy(r"(?<=[a-z0-9)가-힣][.!?])[\"”’]?\s+(?=[\"“]?[A-Z가-힣])|(?<=[。！？])(?![」』”])")
 _WINDOW = 4000
 
 

@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Sequence
 from html import unescape
 
+from citeguard_ci.patterns import lazy
+
 _MAX_LENGTH = 1000
 _STEM_LENGTH = 5
 _FUNCTION_WORDS = {
@@ -21,12 +23,10 @@ _FUNCTION_WORDS = {
 }
 _LANGUAGES = {language: frozenset(words.split()) for language, words in _FUNCTION_WORDS.items()}
 _MINOR = frozenset({"a", "an", "in", "as", "or", "de", "la", "en", "des", "die"}).union(*_LANGUAGES.values())
-_ENGLISH_ENDING = re.compile(
-    r"..(?:[^n]ing|[ri]ning|ed|ly|ity|ogy|[aeo]ry|phy|ncy|ness|ics|ical|ous|works?|sis|th|ght)$"
-)
+_ENGLISH_ENDING = lazy(r"..(?:[^n]ing|[ri]ning|ed|ly|ity|ogy|[aeo]ry|phy|ncy|ness|ics|ical|ous|works?|sis|th|ght)$")
 
-_IDENTIFIER = re.compile(r"(?:https?://|\bdoi:\s*|\b10\.\d{4,9}/|\barxiv:\s*|\bPMID:?\s*)\S+", re.IGNORECASE)
-_LABEL = re.compile(r"^\s*(?:\[\^?\w{1,20}\]:?|\d{1,3}\.)\s+")
+_IDENTIFIER = lazy(r"(?:https?://|\bdoi:\s*|\b10\.\d{4,9}/|\barxiv:\s*|\bPMID:?\s*)\S+", re.IGNORECASE)
+_LABEL = lazy(r"^\s*(?:\[\^?\w{1,20}\]:?|\d{1,3}\.)\s+")
 _YEAR = r"(?:1[6-9]|20)\d\d[a-z]?"
 _AFTER_AUTHORS = (
     # APA, Harvard and ACM: the title follows the year.
@@ -38,16 +38,16 @@ _AFTER_AUTHORS = (
     # BibTeX's plain style: it follows the last full name.
     re.compile(r"(?P<authors>[^\d“\"]+? and [^\d“\"]+?[a-z]{2}\.) (?P<rest>.+)"),
 )
-_QUOTED = re.compile(r"[“\"‘](?P<title>[^“”\"]+?)[”\"’](?!\w)(?P<after>.*)")
-_SENTENCE = re.compile(r"(?P<title>.+?)(?:[.?!](?: |$)|$)(?P<after>.*)")
+_QUOTED = lazy(r"[“\"‘](?P<title>[^“”\"]+?)[”\"’](?!\w)(?P<after>.*)")
+_SENTENCE = lazy(r"(?P<title>.+?)(?:[.?!](?: |$)|$)(?P<after>.*)")
 _NAME_PARTICLES = frozenset({"and", "et", "al", "van", "von", "de", "der", "den", "da", "di", "del", "la", "le"})
-_VENUE = re.compile(
+_VENUE = lazy(
     r"\b(?:journal|proceedings|transactions|annals|letters|bulletin|conference|symposium|workshop|university|press"
     r"|advances in|frontiers in|trends in|reviews? of|archives of|communications|society|association|institute"
     r"|academy|organi[sz]ation|preprint|thesis|dissertation|vol|pp)\b|\d[,:(;] ?\d|\d \(\d",
     re.IGNORECASE,
 )
-_REMARK = re.compile(
+_REMARK = lazy(
     r"^(?:see|cf|also|in|this|these|they|it|we|our|note|which|who|here|as|but|data|based|adapted|quoted|cited|discuss\w*"
     r"|(?:show|report|find|argue|describe|give|provide|introduce|propose|present|explain|cover|review|use)s?"
     r"|found|showed|reported|introduced|proposed)\b"
@@ -56,11 +56,11 @@ _REMARK = re.compile(
     r"|good|useful|excellent|readable|paywalled|panel|group|committee|consortium|collaboration|agency|department)\b",
     re.IGNORECASE,
 )
-_INITIAL = re.compile(r"\b[A-Z]{1,3}\b")
-_PUBLICATION = re.compile(
+_INITIAL = lazy(r"\b[A-Z]{1,3}\b")
+_PUBLICATION = lazy(
     rf"[\s.,]*(?!Accessed|Retrieved|See|Page|Table|Fig)(?:in )?[A-Z][^\d]{{2,150}}(?:{_YEAR}|\d+ ?[,:(]|vol)"
 )
-_LOCATOR = re.compile(r"[\s.,(]*(?:at )?(?:pp?\.|page|sec|§)", re.IGNORECASE)
+_LOCATOR = lazy(r"[\s.,(]*(?:at )?(?:pp?\.|page|sec|§)", re.IGNORECASE)
 
 
 def names_another_paper(entry: str, titles: Sequence[str]) -> bool:

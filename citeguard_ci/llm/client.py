@@ -10,7 +10,6 @@ import httpx2
 import openai
 from pydantic import ValidationError
 
-from citeguard_ci import __version__
 from citeguard_ci.errors import CiteguardError
 from citeguard_ci.llm import Unanswered
 from citeguard_ci.llm.completions import Completion, without_thinking
@@ -18,6 +17,7 @@ from citeguard_ci.llm.dialect import Dialect, request_options
 from citeguard_ci.llm.endpoint import Endpoint
 from citeguard_ci.llm.tokens import Meter, estimate_tokens
 from citeguard_ci.settings import Settings
+from citeguard_ci.version import __version__
 
 _BACKOFF = (0.5, 2.0)
 _LONGEST_WAIT = 30

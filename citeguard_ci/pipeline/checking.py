@@ -4,36 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from citeguard_ci.policy import Policy
-from citeguard_ci.records.changes import Change, Snapshot
+from citeguard_ci.records.changes import Snapshot
 from citeguard_ci.records.citations import MARKED_POINTER, Extraction, Reference
-from citeguard_ci.records.reports import CheckedCitation, Finding, Report, Shard, in_document_order
+from citeguard_ci.records.reports import CheckedCitation, Finding, Report, in_document_order
 from citeguard_ci.settings import Settings
 
 if TYPE_CHECKING:
     from citeguard_ci.pipeline.examination import Examiner, OnProgress
-
-
-def check_change(change: Change, settings: Settings, progress: "OnProgress | None" = None) -> Report:
-    """Each stage is imported only when there is work for it: most commits have none."""
-    changes_only = bool(change.earlier)
-    if not change.current.paths:
-        return _report([], [], [], settings, changes_only)
-    from citeguard_ci.pipeline.extraction import extract_change
-
-    extractions = extract_change(change, settings)
-    if settings.shard:
-        from citeguard_ci.pipeline.shards import keep_shard
-
-        extractions = keep_shard(extractions, Shard(*settings.shard))
-    if not _citations(extractions):
-        return _report(extractions, [], [], settings, changes_only)
-    from citeguard_ci.pipeline.examination import Examiner
-
-    examiner = Examiner(settings)
-    try:
-        return check_extractions(extractions, change.current.snapshot, examiner, progress, changes_only=changes_only)
-    finally:
-        examiner.close()
 
 
 def check_extractions(
@@ -46,7 +23,7 @@ def check_extractions(
 ) -> Report:
     from citeguard_ci.pipeline.examination import Question
 
-    references = _citations(extractions)
+    references = citations_of(extractions)
     answers = examiner.answer((Question(each.claim, each.together) for each in references), snapshot, progress)
     policy = Policy(examiner.settings.levels)
     citations, findings = [], []
@@ -56,14 +33,14 @@ def check_extractions(
             CheckedCitation(each.location, each.claim.text, each.source, answer.judgement, answer.evidence_url)
         )
         findings += policy.reference_findings(each, answer.reading, answer.judgement, answer.evidence_url)
-    return _report(extractions, citations, findings, examiner.settings, changes_only, examiner.notes())
+    return make_report(extractions, citations, findings, examiner.settings, changes_only, examiner.notes())
 
 
-def _citations(extractions: Sequence[Extraction]) -> list[Reference]:
+def citations_of(extractions: Sequence[Extraction]) -> list[Reference]:
     return [each for found in extractions for each in found.references if each.role == "citation" and not each.ignored]
 
 
-def _report(
+def make_report(
     extractions: Sequence[Extraction],
     citations: list[CheckedCitation],
     findings: list[Finding],
@@ -93,5 +70,5 @@ def _report(
         changes_only=changes_only,
         strict=settings.strict,
         notes=notes,
-        shard=Shard(*settings.shard) if settings.shard else None,
+        shard=settings.shard,
     )

@@ -1,6 +1,5 @@
 """Reads each source once, and judges each claim as soon as all of its sources have arrived."""
 
-import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable
@@ -15,7 +14,7 @@ from citeguard_ci.judges.base import Judge
 from citeguard_ci.judges.choice import choose_judge
 from citeguard_ci.records.changes import Snapshot
 from citeguard_ci.records.citations import Claim, Target
-from citeguard_ci.records.sources import Reading, Unreadable
+from citeguard_ci.records.sources import OUT_OF_TIME, Reading
 from citeguard_ci.records.verdicts import Judgement
 from citeguard_ci.settings import Settings
 from citeguard_ci.sources import read_sources
@@ -41,8 +40,6 @@ Answers = dict[Question, dict[Target, Answer]]
 OnProgress = Callable[[int, int], None]
 """Given how many questions are answered, and how many there are."""
 
-_OUT_OF_TIME = Reading(failure=Unreadable("not-checked", "was not checked, because the time budget ran out"))
-
 
 class Examiner:
     """Holds the cache and the judges, so that a model loads at most once however many runs there are."""
@@ -62,7 +59,7 @@ class Examiner:
         self, questions: Iterable[Question], snapshot: Snapshot | None, progress: OnProgress | None = None
     ) -> Answers:
         unanswered = dict.fromkeys(questions)
-        deadline = time.monotonic() + (self.settings.time_budget or math.inf)
+        deadline = self.settings.deadline()
         answers: Answers = {}
         running: dict[Future[dict[Target, Answer]], Question] = {}
 
@@ -84,7 +81,7 @@ class Examiner:
         finally:
             pool.shutdown(cancel_futures=True)
         for question in unanswered.keys() - answers.keys():
-            answers[question] = self._judge(question, {target.whole: _OUT_OF_TIME for target in question.targets})
+            answers[question] = self._judge(question, {target.whole: OUT_OF_TIME for target in question.targets})
         return answers
 
     def _ready(

@@ -9,7 +9,7 @@ from citeguard_ci.policy import Policy
 from citeguard_ci.records.changes import Snapshot
 from citeguard_ci.records.citations import Extraction
 from citeguard_ci.records.reports import CheckedLink, Report
-from citeguard_ci.records.sources import Reading
+from citeguard_ci.records.sources import OUT_OF_TIME, Reading
 from citeguard_ci.settings import Settings
 from citeguard_ci.sources import read_sources
 
@@ -18,8 +18,9 @@ def check_links(extractions: Sequence[Extraction], snapshot: Snapshot | None, se
     references = [each for found in extractions for each in found.references]
     wanted = [each for each in references if not each.ignored and each.target.kind not in ("text", "withheld")]
     with closing(Cache(settings.cache_folder())) as cache:
-        found = read_sources((each.target.whole for each in wanted), snapshot, settings, cache, with_text=False)
-        readings = {target: replace(reading, text=None) for target, reading in found}
+        targets = [each.target.whole for each in wanted]
+        found = read_sources(targets, snapshot, settings, cache, with_text=False, deadline=settings.deadline())
+        readings = dict.fromkeys(targets, OUT_OF_TIME) | {target: replace(each, text=None) for target, each in found}
     policy = Policy(settings.levels)
     return Report(
         findings=tuple(

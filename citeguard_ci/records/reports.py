@@ -1,13 +1,17 @@
 """The outcome of a run: all that any report format may show."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from citeguard_ci.records.citations import Location
 from citeguard_ci.records.rules import Level
 from citeguard_ci.records.verdicts import VERDICTS, Judgement, Verdict
+
+if TYPE_CHECKING:
+    from citeguard_ci.records.citations import Location
 
 _CREDIT: dict[Verdict, float] = {
     "supported": 1,

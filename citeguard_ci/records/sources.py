@@ -79,3 +79,6 @@ class Reading:
     url: str = ""
     archived: str = ""
     paper: Paper | None = None
+
+
+OUT_OF_TIME = Reading(failure=Unreadable("not-checked", "was not checked, because the time budget ran out"))

@@ -1,11 +1,16 @@
 """A document's lines with the claim underlined, as a compiler shows code."""
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from citeguard_ci.records.citations import Place
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from citeguard_ci.records.reports import Finding
 from citeguard_ci.reports.inert import inert
 from citeguard_ci.reports.screen import TAB, Screen, cells, rows
+
+if TYPE_CHECKING:
+    from citeguard_ci.records.citations import Place
 
 MARKER_RULES = ("ghost-citation", "malformed-citation")
 _CONTEXT = 24

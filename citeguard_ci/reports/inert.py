@@ -1,15 +1,16 @@
 """Make strangers' text harmless in a terminal and in a CI log, where some text is a command."""
 
-import json
 import re
 
+from citeguard_ci.patterns import lazy
+
 # Terminal controls, direction controls, and the lone surrogates that UTF-8 cannot encode.
-_UNSAFE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_UNSAFE_IN_JSON = re.compile(rf"(?!\n){_UNSAFE.pattern}")
+_UNSAFE = lazy(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE_IN_JSON = lazy(rf"(?!\n){_UNSAFE.pattern}")
 # A runner that compares text by locale overlooks invisible characters, so they do not break a command.
 _GAP = r"[^\w\x00-\x7f]*+"
-_COMMAND_ANYWHERE = re.compile(rf"(#{_GAP}#{_GAP}(?:vso)?)\[")
-_COMMAND_AT_START = re.compile(rf"^([^\w!-~\n]*+:{_GAP}):", re.MULTILINE)
+_COMMAND_ANYWHERE = lazy(rf"(#{_GAP}#{_GAP}(?:vso)?)\[")
+_COMMAND_AT_START = lazy(rf"^([^\w!-~\n]*+:{_GAP}):", re.MULTILINE)
 
 
 def inert(text: str) -> str:
@@ -34,6 +35,8 @@ def log_block(text: str) -> str:
 
 def log_json(value: object) -> str:
     """JSON that is safe to print and parses to the same value."""
+    import json
+
     text = json.dumps(value, ensure_ascii=False, indent=2)
     text = _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
     return _COMMAND_ANYWHERE.sub(r"\1\\u005b", text) + "\n"

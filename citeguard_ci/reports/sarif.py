@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from citeguard_ci import __version__
 from citeguard_ci.records.citations import Place
 from citeguard_ci.records.reports import Finding, Report
 from citeguard_ci.records.rules import RULES, Rule
@@ -13,6 +12,7 @@ from citeguard_ci.reports.identity import fingerprinted
 from citeguard_ci.reports.inert import log_json, one_line
 from citeguard_ci.reports.screen import Screen
 from citeguard_ci.reports.wording import explanation, summary
+from citeguard_ci.version import __version__
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 # In a message, brackets make a link and braces a placeholder.

@@ -1,16 +1,21 @@
 """The phrases and the order that formats share."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable
 from posixpath import splitext
+from typing import TYPE_CHECKING
 
-from citeguard_ci.records.citations import Place
 from citeguard_ci.records.reports import CheckedCitation, Finding, Report
 from citeguard_ci.records.rules import RULES
 from citeguard_ci.reports.addresses import rule_address
 from citeguard_ci.reports.excerpt import MARKER_RULES
 from citeguard_ci.reports.inert import inert, one_line
 from citeguard_ci.reports.screen import shorten
+
+if TYPE_CHECKING:
+    from citeguard_ci.records.citations import Place
 
 _RANK = {rule: rank for rank, rule in enumerate(RULES)}
 # Five such parts fit in the 4,096 characters at which GitHub cuts an annotation.

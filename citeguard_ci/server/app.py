@@ -1,6 +1,5 @@
 """The HTTP routes."""
 
-from importlib.metadata import version
 from typing import Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
@@ -18,6 +17,7 @@ from citeguard_ci.server.page import paste_page
 from citeguard_ci.server.schemas import CheckRequest, CheckResult, Problem, VerifyRequest, VerifyResult
 from citeguard_ci.server.service import Busy, Service
 from citeguard_ci.server.tools import mcp_server
+from citeguard_ci.version import __version__
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": description}
@@ -40,7 +40,7 @@ def http_app(service: Service, access: Access) -> FastAPI:
     # FastAPI's documentation pages are off because they load scripts from other sites.
     app = FastAPI(
         title="citeguard-ci",
-        version=version("citeguard-ci"),
+        version=__version__,
         docs_url=None,
         redoc_url=None,
         lifespan=lambda _: tools.session_manager.run(),

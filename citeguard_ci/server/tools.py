@@ -1,7 +1,6 @@
 """The MCP tools. Their docstrings are what an agent reads."""
 
 from collections.abc import Awaitable
-from importlib.metadata import version
 from inspect import cleandoc
 from typing import TypeVar
 
@@ -21,6 +20,7 @@ from citeguard_ci.server.schemas import (
     VerifyResult,
 )
 from citeguard_ci.server.service import MAX_CLAIMS, Service
+from citeguard_ci.version import __version__
 
 _T = TypeVar("_T")
 
@@ -51,7 +51,7 @@ def mcp_server(service: Service) -> MCPServer:
 
     server = MCPServer(
         "citeguard-ci",
-        version=version("citeguard-ci"),
+        version=__version__,
         instructions=f"Checks citations against their sources. A call takes up to {MAX_CLAIMS} claims or links.",
         log_level=None,
     )

@@ -1,9 +1,12 @@
 """What a run may do. Flags win over `CITEGUARD_*` variables, which win over the repository's file."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from citeguard_ci.records.reports import Shard
 
 FILE_NAME = ".citeguard.yaml"
 # CITEGUARD_<NAME>_URL replaces each.
@@ -64,8 +67,12 @@ class Settings:
     judge_concurrency: int = 4
     judge_timeout: float = 120
     model: str = "base"
-    shard: tuple[int, int] | None = None
+    shard: Shard | None = None
     time_budget: float | None = None
+
+    def deadline(self) -> float:
+        """When work that starts now must end, on the monotonic clock."""
+        return time.monotonic() + (self.time_budget or float("inf"))
 
     def service(self, name: str) -> str:
         return self.services.get(name, SERVICES[name])

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from citeguard_ci.records.reports import Shard
+
 
 def switch(text: str) -> bool:
     if text.lower() not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
@@ -72,11 +74,11 @@ def headers(text: str) -> dict[str, dict[str, str]]:
     return by_host
 
 
-def shard(text: str) -> tuple[int, int]:
+def shard(text: str) -> Shard:
     parts = re.fullmatch(r"(\d{1,4})/(\d{1,4})", text)
     if not parts or not 1 <= int(parts[1]) <= int(parts[2]):
         raise ValueError("use I/N, with I from 1 to N, as in 2/3")
-    return int(parts[1]), int(parts[2])
+    return Shard(int(parts[1]), int(parts[2]))
 
 
 def path(text: str) -> Path:

@@ -8,7 +8,7 @@ from citeguard_ci.cli.output import deliver
 from citeguard_ci.cli.progress import Progress
 from citeguard_ci.cli.project import Project, open_project
 from citeguard_ci.errors import CiteguardError
-from citeguard_ci.pipeline.checking import check_change
+from citeguard_ci.pipeline.changes import check_change
 from citeguard_ci.records.changes import Change, Files
 from citeguard_ci.settings import FILE_NAME
 

@@ -12,18 +12,19 @@ from markdown_it.token import Token
 from citeguard_ci.documents.builder import MAX_NESTING, DocumentBuilder
 from citeguard_ci.documents.markdown.inlines import InlineReader
 from citeguard_ci.documents.markdown.parser import make_parser, parse_inline
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import ContainerKind, Span
 
 Locate = Callable[[int], int]
 
 # Room for some 60,000 ordinary links.
 _MAX_BRACKET_COST = 8_000_000
-_RAW_HTML = re.compile(r"\s*<(?:script|style|pre|textarea)\b", re.IGNORECASE)
-_FRONT_MATTER = re.compile(
+_RAW_HTML = lazy(r"\s*<(?:script|style|pre|textarea)\b", re.IGNORECASE)
+_FRONT_MATTER = lazy(
     r"(---|\+\+\+)[ \t]*\n(?=(?:#.*\n|\n)*[\w\"'\[-]+[^\n:=]{0,40}[:=\]]).*?\n(?:\1|\.\.\.)[ \t]*(?:\n|$)",
     re.S,
 )
-_MDX_SIGN = re.compile(
+_MDX_SIGN = lazy(
     r"^(?:import .* from ['\"]@(?:theme|site|docusaurus|astrojs)/|<(?:Tabs|Steps|Accordion\w*|Card\w*)\b)",
     re.M,
 )

@@ -7,10 +7,11 @@ from html import unescape
 from markdown_it.token import Token
 
 from citeguard_ci.documents.builder import DocumentBuilder
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import HARD_BREAK, fold_label
 
-_TAG = re.compile(r"<(/?)([A-Za-z][\w.-]*)")
-_HREF = re.compile(r"""\s(?:href|to)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>{]+))""", re.IGNORECASE)
+_TAG = lazy(r"<(/?)([A-Za-z][\w.-]*)")
+_HREF = lazy(r"""\s(?:href|to)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>{]+))""", re.IGNORECASE)
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary"}
 _BLOCK_TAGS = {
     *("p", "div", "li", "ul", "ol", "dl", "dt", "dd", "tr", "table", "aside", "section", "details"),

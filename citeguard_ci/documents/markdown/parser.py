@@ -12,21 +12,22 @@ from mdit_py_plugins.footnote.index import footnote_def
 
 from citeguard_ci.documents.builder import MAX_NESTING
 from citeguard_ci.documents.scanner import bare_url_end
+from citeguard_ci.patterns import lazy
 
-_FOOTNOTE = re.compile(r"\[\^([^\s\[\]]{1,100})\](?!\()")
-_CHAINED_NUMBER = re.compile(r"\[(\d{1,3})\](?=\[\d{1,3}\])")
-_SCHEME = re.compile(r"https?$", re.IGNORECASE)
-_ESCAPE = re.compile(r"\\([^\w\s]|_)|&(amp);")
-_MATH = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?![\s\d])[^$\n]{1,300}(?<!\s)\$(?!\d)")
-_TEMPLATE = re.compile(
+_FOOTNOTE = lazy(r"\[\^([^\s\[\]]{1,100})\](?!\()")
+_CHAINED_NUMBER = lazy(r"\[(\d{1,3})\](?=\[\d{1,3}\])")
+_SCHEME = lazy(r"https?$", re.IGNORECASE)
+_ESCAPE = lazy(r"\\([^\w\s]|_)|&(amp);")
+_MATH = lazy(r"\$\$[^$]{1,2000}\$\$|\$(?![\s\d])[^$\n]{1,300}(?<!\s)\$(?!\d)")
+_TEMPLATE = lazy(
     r"\{/\*.{0,2000}?\*/\}|\{%[^{}]{0,500}%\}|\{\{[<%][^{}]{0,500}\}\}|\{:? ?[#.][\w-][^{}\n]{0,200}\}", re.S
 )
 _JSX_VALUE = r"""(?:"[^"]*"|'[^']*'|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|[^<>"'{}])"""
-_JSX_TAG = re.compile(rf"</?[A-Za-z][\w.]*(?:\s{_JSX_VALUE}{{0,2000}}+|/)?>|</?>")
-_INDENTED_OPENER = re.compile(r"(?:!!!|\?\?\?\+?|===[!+]?) +[\"\w]")
-_DIVIDER = re.compile(r":{3,}|/{3,}(?: |$)|\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*$", re.IGNORECASE)
-_MDX_STATEMENT = re.compile(r"(?:import|export)\s")
-_JSX_LINE = re.compile(r"(?:</?[A-Za-z][^<>]*>\s*)+$|<[A-Z][\w.]*\s*$|\{/\*.*\*/\}\s*$")
+_JSX_TAG = lazy(rf"</?[A-Za-z][\w.]*(?:\s{_JSX_VALUE}{{0,2000}}+|/)?>|</?>")
+_INDENTED_OPENER = lazy(r"(?:!!!|\?\?\?\+?|===[!+]?) +[\"\w]")
+_DIVIDER = lazy(r":{3,}|/{3,}(?: |$)|\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*$", re.IGNORECASE)
+_MDX_STATEMENT = lazy(r"(?:import|export)\s")
+_JSX_LINE = lazy(r"(?:</?[A-Za-z][^<>]*>\s*)+$|<[A-Z][\w.]*\s*$|\{/\*.*\*/\}\s*$")
 
 
 class _PlacedState(StateInline):

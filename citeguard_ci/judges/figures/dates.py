@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from citeguard_ci.judges.figures.figure import Figure
+from citeguard_ci.patterns import lazy
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NAMES = "January|February|March|April|May|June|July|August|September|October|November|December"
@@ -29,13 +30,11 @@ _DAYS = r"(?<![\d,.:-])(?P<first>[123]?\d)(?:st|nd|rd|th)? ?(?:[-–]|to|and) ?(
 _DAY_RANGES = [
     re.compile(rf"{days}(?:,? {_YEAR})?") for days in (f"{_MONTH} {_DAYS}(?! (?:{_NAMES}))", f"{_DAYS} {_MONTH}")
 ]
-_EITHER_ORDER = re.compile(r"(?<![\d./])([0-3]?\d)([/.-])([0-3]?\d)\2((?:1\d|20)\d\d|(?<=/)\d\d)(?![\d/])")
-_DECADE = re.compile(r"(?<!\d)(1\d\d|20\d)0(?:['’]?s\b|년대|年代)")
-_YEARS = re.compile(r"(?<![\d$€£.,])(1\d{3}|20\d\d) ?(?:[-–—/]|--) ?(1\d{3}|20\d\d|\d\d)(?![\d%]|[-/.,]\d)")
-_TIME = re.compile(
-    r"(?<![\d:.])([012]?\d)(?:(?:[:.]([0-5]\d))? ?([ap])(?:\.m\.?|m\b)|:([0-5]\d)(?::\d\d)?(?!\d))", re.I
-)
-_VERSION = re.compile(
+_EITHER_ORDER = lazy(r"(?<![\d./])([0-3]?\d)([/.-])([0-3]?\d)\2((?:1\d|20)\d\d|(?<=/)\d\d)(?![\d/])")
+_DECADE = lazy(r"(?<!\d)(1\d\d|20\d)0(?:['’]?s\b|년대|年代)")
+_YEARS = lazy(r"(?<![\d$€£.,])(1\d{3}|20\d\d) ?(?:[-–—/]|--) ?(1\d{3}|20\d\d|\d\d)(?![\d%]|[-/.,]\d)")
+_TIME = lazy(r"(?<![\d:.])([012]?\d)(?:(?:[:.]([0-5]\d))? ?([ap])(?:\.m\.?|m\b)|:([0-5]\d)(?::\d\d)?(?!\d))", re.I)
+_VERSION = lazy(
     r"(?:(?<=\bversion )|(?<=\bVersion )|\bv)(\d{1,5}(?:\.\d{1,5}){0,3})(?!\.?\d)"
     r"|(?<![\d.])(?!\d{1,3}(?:\.\d{3})+(?!\.?\d))(\d{1,5}(?:\.\d{1,5}){2,3})(?!\.?\d)"
 )

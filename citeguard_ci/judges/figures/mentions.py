@@ -1,17 +1,17 @@
 """A figure together with the words around it."""
 
-import re
 from dataclasses import dataclass, replace
 
 from citeguard_ci.judges.figures.figure import Figure
 from citeguard_ci.judges.figures.reading import read_figures
 from citeguard_ci.judges.terms import terms
+from citeguard_ci.patterns import lazy
 
-_WORD = re.compile(r"[^\W_]+")
-_LABEL = re.compile(r"\b([A-Z][A-Za-z]+)[ \u00a0]$")
-_RELEASE = re.compile(r"(\d\d?)\.(\d\d?)(?![\w–-]| ?(?:[a-z]+illion|crore|lakh|thousand|bn|to \d))")
-_NEGATED_BEFORE = re.compile(r"(?:\b(?:not(?! only| until)|never|rather than|instead of)|n['’]t)\b[^,;:]{0,50}$")
-_NEGATED_AFTER = re.compile(r"[^,;.]{0,20}(?:않|아니|아닌|아닙|못[했하한]|없|ではな)")
+_WORD = lazy(r"[^\W_]+")
+_LABEL = lazy(r"\b([A-Z][A-Za-z]+)[ \u00a0]$")
+_RELEASE = lazy(r"(\d\d?)\.(\d\d?)(?![\w–-]| ?(?:[a-z]+illion|crore|lakh|thousand|bn|to \d))")
+_NEGATED_BEFORE = lazy(r"(?:\b(?:not(?! only| until)|never|rather than|instead of)|n['’]t)\b[^,;:]{0,50}$")
+_NEGATED_AFTER = lazy(r"[^,;.]{0,20}(?:않|아니|아닌|아닙|못[했하한]|없|ではな)")
 _WINDOW = 160
 _FADE = 0.85
 

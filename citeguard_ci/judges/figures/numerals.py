@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from citeguard_ci.patterns import lazy
+
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -26,20 +28,20 @@ _DIGITS = (
     r"|(?:[ \u00a0\u202f\u2009]\d{3}){1,5}(?!\d|,\d{3})|(?:, \d00){1,3}(?![\d,]))"
     r"|\d{1,18}(?:[.·]\d{1,12}|,\d\d?(?![\d,]))?|\.\d{1,9}"
 )
-START = re.compile(
+START = lazy(
     rf"(?<![\d.])\.\d|(?<!\d)\d|\b(?:{_ANY_WORD}|{'|'.join(_ORDINALS)}|half(?= an? )|an?(?= (?:{_BIG})))\b"
     rf"|\b(?:{'|'.join(_KOREAN)})(?= ?(?:명|개|마리|시간|달|살|권|곳|차례|배))",
     re.I,
 )
-_NUMBER = re.compile(_DIGITS)
-_POWER = re.compile(r" ?[×x] ?10\^([-−]?\d\d?)|e([-−+]?\d\d?)\b")
-_SCALE = re.compile(rf"[ \u00a0-]?(millionen|millones|milliarden|milliard|{_BIG}|bn|mn|mln|tn|cr)s?\b", re.I)
-_LETTER_SCALE = re.compile(r"([kKMB])\b")
-_MONEY_SCALE = re.compile(r" ?([kmb])\b", re.I)
-_EASTERN_GROUP = re.compile(rf" ?(\d[\d,]{{0,9}}(?:\.\d{{1,4}})?)?여?([{''.join(_EASTERN)}]{{0,3}})")
-_NEXT_WORD = re.compile(r"(?:(?:(?<=dred)|(?<=sand)|(?<=lion)) and |[ -])([a-z]+)\b", re.I)
-_AND_A_HALF = re.compile(r"[ -]and[ -]a[ -]half| ?([½¼¾])| 1/2\b")
-_ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)\b| ?번째|위", re.I)
+_NUMBER = lazy(_DIGITS)
+_POWER = lazy(r" ?[×x] ?10\^([-−]?\d\d?)|e([-−+]?\d\d?)\b")
+_SCALE = lazy(rf"[ \u00a0-]?(millionen|millones|milliarden|milliard|{_BIG}|bn|mn|mln|tn|cr)s?\b", re.I)
+_LETTER_SCALE = lazy(r"([kKMB])\b")
+_MONEY_SCALE = lazy(r" ?([kmb])\b", re.I)
+_EASTERN_GROUP = lazy(rf" ?(\d[\d,]{{0,9}}(?:\.\d{{1,4}})?)?여?([{''.join(_EASTERN)}]{{0,3}})")
+_NEXT_WORD = lazy(r"(?:(?:(?<=dred)|(?<=sand)|(?<=lion)) and |[ -])([a-z]+)\b", re.I)
+_AND_A_HALF = lazy(r"[ -]and[ -]a[ -]half| ?([½¼¾])| 1/2\b")
+_ORDINAL_ENDING = lazy(r"(?:st|nd|rd|th)\b| ?번째|위", re.I)
 
 
 class Numeral(NamedTuple):

@@ -9,6 +9,7 @@ from citeguard_ci.judges.figures.dates import figures_in_parts
 from citeguard_ci.judges.figures.figure import Figure, Hedge
 from citeguard_ci.judges.figures.numerals import START, Numeral, read_numeral
 from citeguard_ci.judges.figures.units import Unit, currency_before, unit_after
+from citeguard_ci.patterns import lazy
 
 _HEDGES: dict[Hedge, tuple[str, str]] = {
     "about": (
@@ -39,18 +40,18 @@ _QUANTITY_PATTERNS, _DATE_PATTERNS = (
     ]
     for table in (_HEDGES, _DATE_HEDGES)
 )
-_INCLUSIVE = re.compile(r"\b(?:not?|at|up to|as|within)\b|imum|[≥≤최적]", re.I)
-_NOT_FIGURES = re.compile(r"https?://\S+|\[\d[\d, –-]{0,20}\]|\b10\.\d{4,9}/\S+|\b24/7\b")
-_NAME_BEFORE = re.compile(r"(?<![A-Za-z\d])(?:([A-Za-z]+)|([A-Z][A-Za-z]*)-)$")
-_JOINED_LETTERS = re.compile(r"[A-Za-z]")
-_COUNT_BEFORE = re.compile(r"(?:\b(?:over|(?<!later )(?<!earlier )than|least|nearly|almost|total of)|=) ?$", re.I)
-_PLURAL = re.compile(r" (?:[a-z]{3,20} )?(?:[a-z]{3,20}s|people|men|women|children)\b| ?[명개건人]")
-_RANGE = re.compile(r" ?(?:[-–—~]|--) ?|-? (?:to|and|or) ")
-_BETWEEN = re.compile(r"\bbetween $", re.I)
-_MINUS = re.compile(r"(?:(?<![^\s(])[-−]|\bminus )$")
-_FRACTION = re.compile(r"[ -](half|third|quarter|fourth|fifth|tenth)s?\b(?![ -](?:place|round|quarter))")
+_INCLUSIVE = lazy(r"\b(?:not?|at|up to|as|within)\b|imum|[≥≤최적]", re.I)
+_NOT_FIGURES = lazy(r"https?://\S+|\[\d[\d, –-]{0,20}\]|\b10\.\d{4,9}/\S+|\b24/7\b")
+_NAME_BEFORE = lazy(r"(?<![A-Za-z\d])(?:([A-Za-z]+)|([A-Z][A-Za-z]*)-)$")
+_JOINED_LETTERS = lazy(r"[A-Za-z]")
+_COUNT_BEFORE = lazy(r"(?:\b(?:over|(?<!later )(?<!earlier )than|least|nearly|almost|total of)|=) ?$", re.I)
+_PLURAL = lazy(r" (?:[a-z]{3,20} )?(?:[a-z]{3,20}s|people|men|women|children)\b| ?[명개건人]")
+_RANGE = lazy(r" ?(?:[-–—~]|--) ?|-? (?:to|and|or) ")
+_BETWEEN = lazy(r"\bbetween $", re.I)
+_MINUS = lazy(r"(?:(?<![^\s(])[-−]|\bminus )$")
+_FRACTION = lazy(r"[ -](half|third|quarter|fourth|fifth|tenth)s?\b(?![ -](?:place|round|quarter))")
 _DENOMINATORS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
-_HALF = re.compile(r"(?<!first )(?<!second )(?<!the )\b(half|a third|a quarter|a fifth)(?= of\b)", re.I)
+_HALF = lazy(r"(?<!first )(?<!second )(?<!the )\b(half|a third|a quarter|a fifth)(?= of\b)", re.I)
 _WHOLE_NUMBER_SLACK = 0.05
 
 

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from citeguard_ci.patterns import lazy
+
 
 class Unit(NamedTuple):
     """A value times `factor`, plus `offset`, is in the kind's base unit."""
@@ -96,8 +98,8 @@ _SPELLINGS = "|".join(
     f"(?ai:{re.escape(spelling)}s?)" if len(spelling) > 3 and spelling.islower() else re.escape(spelling)
     for spelling in sorted(_UNITS, key=len, reverse=True)
 )
-_AFTER = re.compile(rf"(?:여|\+)?[ \u00a0\u202f-]?({_SPELLINGS})(?:(?<![A-Za-z])|(?![A-Za-zÀ-ÿ\d]))")
-_BEFORE = re.compile(r"(?:(?:\b[A-Z]{1,2} ?)?([$€£¥₩₹])|\b(USD|EUR|GBP|JPY|CNY|KRW|INR|CHF|Rs\.?)) ?$")
+_AFTER = lazy(rf"(?:여|\+)?[ \u00a0\u202f-]?({_SPELLINGS})(?:(?<![A-Za-z])|(?![A-Za-zÀ-ÿ\d]))")
+_BEFORE = lazy(r"(?:(?:\b[A-Z]{1,2} ?)?([$€£¥₩₹])|\b(USD|EUR|GBP|JPY|CNY|KRW|INR|CHF|Rs\.?)) ?$")
 
 
 def unit_after(text: str, position: int) -> tuple[Unit | None, int]:

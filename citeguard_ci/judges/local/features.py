@@ -7,11 +7,12 @@ from itertools import groupby, pairwise
 
 from citeguard_ci.judges.local.study import Study, log_odds
 from citeguard_ci.judges.terms import STOP_WORDS, terms
+from citeguard_ci.patterns import lazy
 
-NAME = re.compile(r"(?<!^)(?<![.:] )\b[A-Z][\w-]+|\b[A-Z][A-Z0-9]\w*")
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot|without|neither|nor|unable|fail\w*)\b|n't|않|없|못", re.IGNORECASE)
-_HEDGE = re.compile(r"\b(?:may|might|can|could|often|some|should)\b")
-_LEANS_ON_CONTEXT = re.compile(r"(?:It|He|She|They|This|These|His|Her|Its)\b")
+NAME = lazy(r"(?<!^)(?<![.:] )\b[A-Z][\w-]+|\b[A-Z][A-Z0-9]\w*")
+_NEGATION = lazy(r"\b(?:not|no|never|cannot|without|neither|nor|unable|fail\w*)\b|n't|않|없|못", re.IGNORECASE)
+_HEDGE = lazy(r"\b(?:may|might|can|could|often|some|should)\b")
+_LEANS_ON_CONTEXT = lazy(r"(?:It|He|She|They|This|These|His|Her|Its)\b")
 # Beyond a long article, more text no longer makes a chance match much likelier.
 _LARGEST_VOCABULARY = 2000
 

@@ -7,21 +7,22 @@ from typing import NamedTuple
 from citeguard_ci.judges.terms import terms
 from citeguard_ci.language.grammar import verb_positions
 from citeguard_ci.language.sentences import split_sentences
+from citeguard_ci.patterns import lazy
 
-_CONNECTIVE = re.compile(
+_CONNECTIVE = lazy(
     r"(?:(?:additionally|also|moreover|furthermore|however|nevertheless|nonetheless|therefore|thus|hence|consequently"
     r"|similarly|likewise|finally|lastly|first(?:ly)?|second(?:ly)?|third(?:ly)?|overall|meanwhile|notably|indeed"
     r"|in (?:addition|contrast|conclusion|summary|fact|particular|general)|for (?:example|instance)|as a result"
     r"|on the other hand|specifically|importantly|ultimately),\s+|(?:and|but|yet)\s+|[-*•]\s+|\d{1,2}[.)]\s+)+",
     re.IGNORECASE,
 )
-_JOINT = re.compile(
+_JOINT = lazy(
     r";\s+(?:however,\s+|and\s+)?|\s[—–]\s|—|:\s+|,?\s+(?:and|but|while|whereas|although|though|because|as well as)\s+"
     r"|,\s+(?:which|who|where|when)\s+|,\s+(?=\w+ing\b|with\b|after\b|before\b)"
 )
-_NEW_SUBJECT = re.compile(r"(?:the|an?|it|its|he|his|she|her|they|their|this|also|later|then)\b")
-_PRONOUN = re.compile(r"(?:He|She|They|His|Her|Its|Their|It(?! (?:is|was) \w+ (?:to|that)\b))(?= )")
-_ADVERBIAL = re.compile(r"(?:In|On|At|After|Before|When|While|If|For|By|As|There|This|These)\b")
+_NEW_SUBJECT = lazy(r"(?:the|an?|it|its|he|his|she|her|they|their|this|also|later|then)\b")
+_PRONOUN = lazy(r"(?:He|She|They|His|Her|Its|Their|It(?! (?:is|was) \w+ (?:to|that)\b))(?= )")
+_ADVERBIAL = lazy(r"(?:In|On|At|After|Before|When|While|If|For|By|As|There|This|These)\b")
 _FEWEST_TERMS = 3
 _MOST_CLAUSES = 3
 

@@ -5,6 +5,7 @@ import warnings
 
 from lxml.html import HtmlElement
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.sources import SourceText
 from citeguard_ci.sources.text.body import Body, Redirect
 from citeguard_ci.sources.text.lines import one_line
@@ -12,7 +13,7 @@ from citeguard_ci.sources.text.trees import parse_html
 from citeguard_ci.sources.text.walk import Block, Page, walk
 from citeguard_ci.sources.text.walls import content_of, is_shell, refuse_walls, size
 
-_REFRESH = re.compile(r"\s*(\d{1,6})[\d.]*\s*[;, ]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
+_REFRESH = lazy(r"\s*(\d{1,6})[\d.]*\s*[;, ]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
 _MAX_REFRESH_SECONDS = 10
 _MAX_FORWARDING_PAGE = 400
 # Outside these sizes, telling the article from the furniture gains nothing or costs too much.

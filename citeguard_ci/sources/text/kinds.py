@@ -2,6 +2,7 @@
 
 import re
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.sources import Unreadable
 from citeguard_ci.sources.text.body import Body
 
@@ -13,9 +14,9 @@ READERS = {
     "xml": (("/xml", "+xml"), (".xml", ".nxml", ".rss", ".atom")),
 }
 
-_PDF = re.compile(rb"(?:\A\W{0,8}|[\r\n])%PDF-\d\.\d\s*[%\d]")
-_HTML = re.compile(rb"\W*+(?:(?:\?xml|xml|-)[^>]*>\W*+)?(?:(?<=<!)doctype\s+html|(?<=<)(?:html|head)[\s>])", re.I)
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_PDF = lazy(rb"(?:\A\W{0,8}|[\r\n])%PDF-\d\.\d\s*[%\d]")
+_HTML = lazy(rb"\W*+(?:(?:\?xml|xml|-)[^>]*>\W*+)?(?:(?<=<!)doctype\s+html|(?<=<)(?:html|head)[\s>])", re.I)
+_CONTROL = lazy(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _NOT_TEXT = ("image/", "audio/", "video/", "font/", "application/postscript", "application/rtf")
 _NOT_TEXT_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"PK\x03\x04", b"\x1f\x8b", b"{\\rtf", b"%!PS")
 

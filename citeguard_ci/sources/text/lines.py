@@ -1,15 +1,14 @@
 """Collects a text line by line, within the limits that every kind shares."""
 
-import re
-
+from citeguard_ci.patterns import lazy
 from citeguard_ci.sources.text.body import require_at_most
 
 MAX_CHARACTERS = 12_000_000
 MAX_LINES = 500_000
 
 # Soft hyphens, zero-width spaces, controls and invisible tag letters. Joiners stay: they spell words.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff\U000e0000-\U000e007f]+")
-_ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_INVISIBLE = lazy("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff\U000e0000-\U000e007f]+")
+_ODD_SPACE = lazy(r"\s{2,}|[^\S ]")
 
 
 def printable(text: str) -> str:

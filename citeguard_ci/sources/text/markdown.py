@@ -7,6 +7,7 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.sources import SourceText
 from citeguard_ci.sources.text.body import Body, require_at_most
 from citeguard_ci.sources.text.trees import parse_html
@@ -15,14 +16,14 @@ from citeguard_ci.sources.text.walk import walk
 MAX_CHARACTERS = 3_000_000
 MAX_MARKS = 600_000
 
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)\r?\n(.{0,20000}?)\n\1\r?\n", re.S)
-_TITLE = re.compile(r"^title ?[:=](.*)", re.M)
-_FOOTNOTE = re.compile(r"^\[\^([^\[\]\s]{1,50})\]:", re.M)
-_FOOTNOTE_MARK = re.compile(r"\[\^[^\[\]\s]{1,50}\]")
-_ADMONITION = re.compile(r"^(?::::+[\w-]*|!!! [\w-]+|\?\?\?\+? [\w-]+|\[![A-Z]+\])")
-_MDX_COMMENT = re.compile(r"\{/\*(?:(?!\{/\*).)*?\*/\}", re.S)
-_MDX_MODULE = re.compile(r"import\s+(?:[{*'\"]|\w+(?:,|\s+from\s))|export\s+(?:const|default|function|let|\{)")
-_HEADING_ID = re.compile(r"\{ ?#([\w-]+) ?\}$")
+_FRONT_MATTER = lazy(r"(---|\+\+\+)\r?\n(.{0,20000}?)\n\1\r?\n", re.S)
+_TITLE = lazy(r"^title ?[:=](.*)", re.M)
+_FOOTNOTE = lazy(r"^\[\^([^\[\]\s]{1,50})\]:", re.M)
+_FOOTNOTE_MARK = lazy(r"\[\^[^\[\]\s]{1,50}\]")
+_ADMONITION = lazy(r"^(?::::+[\w-]*|!!! [\w-]+|\?\?\?\+? [\w-]+|\[![A-Z]+\])")
+_MDX_COMMENT = lazy(r"\{/\*(?:(?!\{/\*).)*?\*/\}", re.S)
+_MDX_MODULE = lazy(r"import\s+(?:[{*'\"]|\w+(?:,|\s+from\s))|export\s+(?:const|default|function|let|\{)")
+_HEADING_ID = lazy(r"\{ ?#([\w-]+) ?\}$")
 # Left open, as when prose mentions one, these would swallow the rest of the document.
 _RAW_TEXT_TAGS = ("script", "style", "title", "textarea", "iframe", "template", "select", "svg", "noscript")
 

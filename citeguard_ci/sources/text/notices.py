@@ -2,6 +2,8 @@
 
 import re
 
+from citeguard_ci.patterns import lazy
+
 
 def _any_of(*phrases: str) -> re.Pattern[str]:
     return re.compile("|".join(phrases), re.I)
@@ -127,7 +129,7 @@ JAVASCRIPT = _any_of(
     r"javascript.{0,30}(?:aktivier|activ|habilit|ativ|включ|활성|사용|필요|有効|必要)"
     r"|(?:aktivier|activ|habilit|ativ|включ|启用|开启|啟用).{0,20}javascript",
 )
-LOADING = re.compile(
+LOADING = lazy(
     r"(?:loading(?: \w+)?|please wait|redirecting|wird geladen|lädt|chargement(?: en cours)?|cargando"
     r"|carregando"
     r"|загрузка|로딩 ?중|불러오는 중|読み込み中|加载中|正在加载)\W*",

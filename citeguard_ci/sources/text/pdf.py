@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import threading
@@ -10,6 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.sources import SourceText, Unreadable
 from citeguard_ci.sources.text import pdf_worker
 from citeguard_ci.sources.text.body import Body
@@ -22,9 +22,9 @@ _ASSEMBLY_SHARE = 0.15
 # A scan may still carry a page number or a stamp as text.
 _MIN_PAGE_CHARACTERS = 20
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
-_SOFT_BREAK = re.compile("\xad ?\n")
-_COMPOUND = re.compile(r"\b[^\W\d]++-[^\W\d]+")
-_WORD = re.compile(r"[^\W\d]+")
+_SOFT_BREAK = lazy("\xad ?\n")
+_COMPOUND = lazy(r"\b[^\W\d]++-[^\W\d]+")
+_WORD = lazy(r"[^\W\d]+")
 
 # More children than cores would only make each miss its deadline.
 _children = threading.BoundedSemaphore(min(4, os.cpu_count() or 1))

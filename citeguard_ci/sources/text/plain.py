@@ -4,24 +4,25 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.sources import SourceText, Unreadable
 from citeguard_ci.sources.text.body import Body
 from citeguard_ci.sources.text.lines import Lines, one_line, split_lines
 from citeguard_ci.sources.text.notices import is_not_found
 from citeguard_ci.sources.text.wrapping import ends_sentence, paragraphs, separator
 
-_LINE_BASED = re.compile(
+_LINE_BASED = lazy(
     r"\.(?:[ct]sv|log|jsonl|ya?ml|toml|ini|cfg|conf|env|lock|properties|py|[jt]sx?|go|rs|rb|java|kt|swift"
     r"|[ch](?:pp)?|cs|php|sh|sql|css|tf|diff|patch)"
 )
-_STRUCTURED = re.compile(
+_STRUCTURED = lazy(
     r"""^(?:[#$>|+]|//|[-=~^*_]{3})             # comment, prompt, table or rule
       | ^[\w.\-"]+\s?=                          # setting
       | \t | [^\s.:?!]\ {3,}\S | \ \|\          # columns
       | [{}]$ | \);$ | ^\S+\s?\S*,[^\s\d] | ^[^\s,]+(?:,[^\s,]*){2,}$""",
     re.VERBOSE,
 )
-_FIELD = re.compile(r"[\w.\-]+(?: [\w.\-]+){0,2}:(?: |$)")
+_FIELD = lazy(r"[\w.\-]+(?: [\w.\-]+){0,2}:(?: |$)")
 
 
 def read(body: Body) -> SourceText:

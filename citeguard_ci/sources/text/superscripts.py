@@ -1,12 +1,11 @@
 """Tells an exponent from a footnote mark, so that neither fuses with the number before it."""
 
-import re
-
+from citeguard_ci.patterns import lazy
 from citeguard_ci.sources.text.trees import Element
 
-_NOTE_MARK = re.compile(r"\[[^\[\]]{1,30}\]|[*†‡§]+")
-_NOTE_NUMBERS = re.compile(r"[\d\s,–\-()\[\]]+|[a-z]")
-_NOT_RAISED = re.compile(r"st|nd|rd|th|e|er|re|ème|[ºª®™©+]|TM|")
+_NOTE_MARK = lazy(r"\[[^\[\]]{1,30}\]|[*†‡§]+")
+_NOTE_NUMBERS = lazy(r"[\d\s,–\-()\[\]]+|[a-z]")
+_NOT_RAISED = lazy(r"st|nd|rd|th|e|er|re|ème|[ºª®™©+]|TM|")
 _MAX_NOTE_ELEMENTS = 30
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.sources.text.trees import Element
 
 _NEVER_SHOWN = frozenset(
@@ -33,27 +34,27 @@ _NEVER_SHOWN = frozenset(
         "noframes",
     ]
 )
-_GONE = re.compile(
+_GONE = lazy(
     r";(?:display:none|visibility:(?:hidden|collapse)|text-decoration(?:-line)?:[^;]{0,40}line-through"
     r"|(?:left|right|top|text-indent|margin-left):-(?:(?:999|\d{4,})[\d.]*p[xt]|\d{3,}r?em)"
     r"|clip:rect\((?:[01](?:px)?,?){4}\)|color:transparent(?!.*clip)|transform:scale\(0\))"
 )
-_NO_ROOM = re.compile(r";(?:max-)?(?:height|width):[01](?:px)?[;!]")
-_TRANSPARENT = re.compile(r";opacity:(?:0|0?\.0+)[;!]")
-_ANIMATED = re.compile(r"transition|animation|transform|will-change")
-_NO_FONT = re.compile(r";font-size:(?:0(?:\.0+)?[a-z%]{0,3}|1px)[;!]")
-_SHOWN = re.compile(r";(?:display:(?!none)|visibility:visible|opacity:1)")
-_OPENS = re.compile(
+_NO_ROOM = lazy(r";(?:max-)?(?:height|width):[01](?:px)?[;!]")
+_TRANSPARENT = lazy(r";opacity:(?:0|0?\.0+)[;!]")
+_ANIMATED = lazy(r"transition|animation|transform|will-change")
+_NO_FONT = lazy(r";font-size:(?:0(?:\.0+)?[a-z%]{0,3}|1px)[;!]")
+_SHOWN = lazy(r";(?:display:(?!none)|visibility:visible|opacity:1)")
+_OPENS = lazy(
     r"(?:^|[\s_-])(?:tabs?|tabbed|tab(?:panel|content|item|pane)|accordion|collaps\w+|expand\w*|spoiler|faq"
     r"|toggle|carousel|slide|read-?more|show-?more)(?![a-z])|\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)",
     re.I,
 )
 # Permalink signs, edit links and the second copy of a formula.
 _ORNAMENTS = frozenset({"headerlink", "hash-link", "mw-editsection", "katex-html", "linenos", "lineno"})
-_SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*[.#][\w-]+")
-_NAME = re.compile(r"[.#][\w-]+")
-_CSS_PIECE = re.compile(r"([^{}]*+)([{}]|\Z)")
-_CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.S)
+_SIMPLE_SELECTOR = lazy(r"[a-z0-9]*[.#][\w-]+")
+_NAME = lazy(r"[.#][\w-]+")
+_CSS_PIECE = lazy(r"([^{}]*+)([{}]|\Z)")
+_CSS_COMMENT = lazy(r"/\*.*?(?:\*/|\Z)", re.S)
 _MAX_CSS = 2_000_000
 
 

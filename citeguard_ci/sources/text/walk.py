@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lxml import etree
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.sources.text.lines import Lines, one_line, split_lines
 from citeguard_ci.sources.text.superscripts import is_note_mark, operator_before
 from citeguard_ci.sources.text.tables import Cell, Table, span
@@ -60,7 +61,7 @@ _BLOCKS = frozenset(
 _SPACED = frozenset({"button", "label", "img", "input"})
 _FURNITURE_TAGS = frozenset({"nav", "footer", "aside", "dialog"})
 _FURNITURE_ROLES = frozenset({"navigation", "banner", "contentinfo", "complementary", "dialog", "search"})
-_FURNITURE_NAME = re.compile(
+_FURNITURE_NAME = lazy(
     r"(?:^|\s)(?:(?:site|page|global|main|top)[-_]?)?(?:footer|nav|navbar|navigation|menu|sidebar|masthead"
     r"|breadcrumbs?|related|newsletter|(?:cookie|consent|onetrust)[\w-]*)(?:\s|$)",
     re.I,

@@ -5,6 +5,7 @@ Only a page with little content of its own can be one, however large its navigat
 
 import re
 
+from citeguard_ci.patterns import lazy
 from citeguard_ci.records.sources import Unreadable
 from citeguard_ci.sources.text import notices
 from citeguard_ci.sources.text.notices import is_not_found
@@ -20,10 +21,10 @@ _WALL = 900
 _SHORT_ARTICLE = 2_500
 _LONG_TEASER = 6_000
 
-_TITLE_PARTS = re.compile(r"\s[-–—·•:»/]+\s|[|｜_]")
-_SENTENCES = re.compile(r"(?<=[.!?])\s|[。！]")
+_TITLE_PARTS = lazy(r"\s[-–—·•:»/]+\s|[|｜_]")
+_SENTENCES = lazy(r"(?<=[.!?])\s|[。！]")
 _MOUNT_POINTS = frozenset({"root", "app", "__next", "__nuxt", "___gatsby", "react-root", "swagger-ui"})
-_NOT_FREE = re.compile(r'"isAccessibleForFree"\s*:\s*"?false', re.I)
+_NOT_FREE = lazy(r'"isAccessibleForFree"\s*:\s*"?false', re.I)
 
 
 def content_of(page: Page) -> list[Block]:

@@ -1,13 +1,14 @@
 """Tells a line that was broken to fit the page from one that ends there."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-LIST_ITEM = re.compile(r"\s*(?:[-*+•◦▪‣●–]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\[\d{1,3}\])\s")
-_UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
-_WIDE = re.compile("[\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef]")
-_SENTENCE_END = re.compile(r"[.!?:。！？][\"'”’)」]*$")
-_FIGURE = re.compile(r"[-+−(<$€£]?\d[\d.,]*[%)]?")
+from citeguard_ci.patterns import lazy
+
+LIST_ITEM = lazy(r"\s*(?:[-*+•◦▪‣●–]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\[\d{1,3}\])\s")
+_UNSPACED = lazy("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+_WIDE = lazy("[\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef]")
+_SENTENCE_END = lazy(r"[.!?:。！？][\"'”’)」]*$")
+_FIGURE = lazy(r"[-+−(<$€£]?\d[\d.,]*[%)]?")
 
 
 def width(text: str) -> int:

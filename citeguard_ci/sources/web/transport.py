@@ -11,11 +11,11 @@ from urllib.request import getproxies, proxy_bypass
 import httpcore2
 import httpx2
 
-from citeguard_ci import __version__
 from citeguard_ci.errors import CiteguardError
 from citeguard_ci.records.sources import Unreadable
 from citeguard_ci.sources.files import MAX_SOURCE_BYTES
 from citeguard_ci.sources.web.guard import Guard, Unresolved
+from citeguard_ci.version import __version__
 
 _HEADERS = {
     "User-Agent": f"citeguard-ci/{__version__} (citation checker; reads only the pages that a document cites)",

@@ -1,0 +1,18 @@
+"""Regular expressions that compile on first use. Compiling them all would double a short run's time."""
+
+import re
+from typing import cast
+
+
+class _Lazy:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self._arguments = (pattern, flags)
+
+    def __getattr__(self, name: str) -> object:
+        attribute = getattr(re.compile(*self._arguments), name)
+        setattr(self, name, attribute)
+        return attribute
+
+
+def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    return cast("re.Pattern[str]", _Lazy(pattern, flags))
