@@ -1,11 +1,11 @@
 """Regular expressions that compile on first use. Compiling them all would double a short run's time."""
 
 import re
-from typing import cast
+from typing import AnyStr, cast
 
 
 class _Lazy:
-    def __init__(self, pattern: str, flags: int) -> None:
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
         self._arguments = (pattern, flags)
 
     def __getattr__(self, name: str) -> object:
@@ -14,5 +14,5 @@ class _Lazy:
         return attribute
 
 
-def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    return cast("re.Pattern[str]", _Lazy(pattern, flags))
+def lazy(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    return cast("re.Pattern[AnyStr]", _Lazy(pattern, flags))

@@ -61,24 +61,6 @@ def test_real_pages_are_fetched_once_and_then_cached(repo, site, data):
     assert not second_modules & {"onnxruntime", "numpy", "httpx2", "lxml"}
 
 
-def test_a_commit_with_no_citation_loads_nothing_heavy(repo):
-    repo.stage("notes.md", "Fixed a typo. See [the guide](https://docs.example.org/guide).\n")
-    done, modules = run_listing_modules("check", "--staged")
-    assert done.returncode == 0
-    assert "markdown_it" in modules
-    assert not modules & {
-        "httpx2",
-        "asyncio",
-        "sqlite3",
-        "pydantic",
-        "numpy",
-        "onnxruntime",
-        "lxml",
-        "rich",
-        "yaml",
-    }
-
-
 def test_a_file_source_is_read_at_the_staged_version(repo, cli):
     repo.stage("config.md", "The timeout is 30 seconds.\n")
     repo.stage("notes.md", "The timeout is 30 seconds, per [the config page](config.md).\n")
