@@ -16,7 +16,7 @@ import zlib
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from sites import Site, page
+from sites import Site, drip, page
 
 FACT = "The Orla bridge is 412 metres long."
 
@@ -39,15 +39,6 @@ def long_pdf(pages):
         body += f"{number} 0 obj\n{content}\nendobj\n"
     size = len(objects) + 1
     return f"{body}xref\n0 {size}\n{table}trailer << /Size {size} /Root 1 0 R >>\nstartxref\n{len(body)}\n%%EOF"
-
-
-def drip(request):
-    request.send_response(200)
-    request.send_header("Content-Length", "1000")
-    request.end_headers()
-    for _ in range(1000):
-        request.wfile.write(b"x")
-        time.sleep(0.5)
 
 
 def start(folder, sources, *flags):

@@ -1,6 +1,7 @@
 """A real HTTP server on loopback whose replies a test writes."""
 
 import threading
+import time
 from collections import Counter
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +10,16 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 def page(*paragraphs, title="Page"):
     body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
     return f"<!doctype html><html><head><title>{title}</title></head><body><article>{body}</article></body></html>"
+
+
+def drip(request):
+    """A route that never pauses long enough for a time-out on reads."""
+    request.send_response(200)
+    request.send_header("Content-Length", "1000")
+    request.end_headers()
+    for _ in range(1000):
+        request.wfile.write(b"x")
+        time.sleep(0.05)
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -10,20 +10,8 @@ SCRIPT = (
     "assert main(['check', '--staged']) == 0; print(*set(sys.modules) - before, file=sys.stderr)"
 )
 OWN = "citeguard_ci."
-ALWAYS = {
-    OWN + name
-    for name in [
-        "changes",
-        "cli",
-        "documents",
-        "errors",
-        "patterns",
-        "pipeline",
-        "records",
-        "reports",
-        "settings",
-        "version",
-    ]
+ALWAYS = {OWN + name for name in ("changes", "cli", "documents", "errors", "patterns", "pipeline", "records")} | {
+    OWN + name for name in ("reports", "settings", "version")
 }
 TO_READ_PROSE = {OWN + name for name in ("citations", "inputs", "language", "policy")} | {
     *("markdown_it", "mdit_py_plugins", "mdurl", "sentencex", "webencodings")

@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from sites import Site, page
+from sites import Site, drip, page
 
 ROUTES = json.loads((Path(__file__).parents[1] / "cases" / "http-routes.json").read_text(encoding="utf-8"))
 FACT = "The Orla bridge is 412 metres long."
@@ -99,15 +99,6 @@ def test_where_a_redirect_ends_tells_what_happened(site, verify):
     other.close()
     assert (to_login["rules"], "login" in to_login["reason"]) == (["unreachable-source"], True)
     assert (to_other_home["verdict"], to_other_home["blocks"]) == ("uncertain", False)
-
-
-def drip(request):
-    request.send_response(200)
-    request.send_header("Content-Length", "1000")
-    request.end_headers()
-    for _ in range(1000):
-        request.wfile.write(b"x")
-        time.sleep(0.05)
 
 
 def test_a_hostile_reply_is_only_that_citations_result(site, verify):
