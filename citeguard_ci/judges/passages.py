@@ -16,6 +16,8 @@ from citeguard_ci.records.sources import SourceText
 
 _LONGEST_SENTENCE = 600
 _FOCUS_BONUS = 1.5
+_FURNITURE_PENALTY = 0.7
+_SHORTEST_ARTICLE = 500
 
 
 class Passages:
@@ -43,8 +45,20 @@ class Passages:
 
     @cached_property
     def language(self) -> str:
+        return language_of(self.source.text[slice(*self._article)])
+
+    @cached_property
+    def _article(self) -> tuple[int, int]:
         start, end = self.source.main or (0, 0)
-        return language_of(self.source.text[start:end] if end - start > 500 else self.source.text)
+        return (start, end) if end - start > _SHORTEST_ARTICLE else (0, len(self.source.text))
+
+    def is_furniture(self, index: int) -> bool:
+        """A line outside the article that is no sentence, such as a menu item or another page's headline."""
+        start, end = self._article
+        if start <= self.spans[index].start < end:
+            return False
+        line = self.sentence(index)
+        return line[-1] not in ".。" and ": " not in line and line not in self.source.title
 
     def is_foreign(self, claim: str) -> bool:
         """Whether the claim is in another language, so that the words it lacks in common prove nothing."""
@@ -78,6 +92,9 @@ class Passages:
         for index in scores:
             if self.spans[index].end > start and self.spans[index].start < end:
                 scores[index] *= _FOCUS_BONUS
+        for index in scores:
+            if self.is_furniture(index):
+                scores[index] *= _FURNITURE_PENALTY
         # Evidence comes in runs, so a sentence among relevant ones beats a stray match.
         near = {index: max(scores.get(index - 1, 0), scores.get(index + 1, 0)) for index in scores}
         scores = {index: score + 0.15 * near[index] for index, score in scores.items()}

@@ -156,3 +156,12 @@ def test_the_fit_finds_a_planted_rule():
     assert [each.is_safe_to_block for each in (odds[0], *odds[2:])] == [False, True, True]
     assert odds[0].complete > odds[1].complete
     assert odds[2].conflict > 0.8 < odds[3].absence
+
+
+def test_another_pages_headline_is_not_support(site, cli, repo):
+    article = "".join(f"<p>{line}</p>" for line in SOURCE.splitlines() * 3)
+    menu = "<aside><ul><li><a href='/a'>Alder gets a graphical query editor</a></li></ul></aside>"
+    url = site.serve("/notes", f"<html><title>Notes</title><body><article>{article}</article>{menu}</body></html>")
+    repo.write("a.md", f"Alder has a graphical query editor ([source]({url})).\n")
+    (citation,) = cli("check", "a.md", "--format", "json").json["citations"]
+    assert (citation["verdict"], "outside the page's article" in citation["reason"]) == ("uncertain", True)

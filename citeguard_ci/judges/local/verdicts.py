@@ -48,7 +48,11 @@ def decide(study: Study, odds: Odds, score: Scorer) -> Judgement:
         reason = f"No passage clearly states this. {_lacks(study) or _never_mentions(study)}".strip()
         return judgement("uncertain", 1 - supported, reason)
     if not odds.is_doubtful and odds.complete > _COMPLETE_ABOVE and not study.figures.absent:
-        return judgement("supported", supported, "The source says this.", _support(study, score))
+        quote = _support(study, score)
+        if any(passages.is_furniture(index) and passages.sentence(index) == quote for index in study.evidence):
+            reason = "The closest words stand outside the page's article, as in a menu or a list of other pages."
+            return judgement("uncertain", 0.5, reason, quote)
+        return judgement("supported", supported, "The source says this.", quote)
     if lack := _lacks(study) or _never_mentions(study):
         return judgement("partially_supported", partial, lack)
     return judgement("uncertain", 1 - supported, "The source has the claim's words, but may not say the same.")
@@ -114,7 +118,8 @@ def _lacks(study: Study) -> str:
     support = [scores.entailment for _, scores in study.clauses]
     if support and min(support) < 0.3 and max(support) > 0.5:
         return f"The source does not state the part “{study.clauses[support.index(min(support))][0].written}”."
-    names = [name for name in NAME_PATTERN.findall(study.statement) if _is_missing(name, study)]
+    # After a semicolon stands a table's column header, not a name.
+    names = [name for name in NAME_PATTERN.findall(study.statement.replace("; ", ". ")) if _is_missing(name, study)]
     return f"The source does not name {_listed(names)}." if names else ""
 
 
