@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from citeguard_ci.language.grammar import AUXILIARIES, words
+from citeguard_ci.language.markers import cited_numbers
 from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import Block, Container, Document, Mark, Span, fold_label
 
@@ -17,8 +18,11 @@ REFERENCES_TITLE = lazy(
     r"|参考(?:文献|资料|資料)|引用(?:文献)?|出典|来源|脚注)(?: (?:and |& )?\w+){0,2}\W*$",
     re.IGNORECASE,
 )
-_ENTRY_START = lazy(r"(?:^|(?<=[\n\u2028]))[ \t]*(?:[\[【［](\d{1,3})[\]】］][:.]?|(\d{1,3})\.(?=\s))")
+_ENTRY_START = lazy(
+    r"(?:^|(?<=[\n\u2028]))[ \t]*(?:[\[【［※](\d{1,3})(?:[\]】］][:.]?|(?<=※\d)|(?<=※\d\d))(?!\d)|(\d{1,3})\.(?=\s))"
+)
 _LEADS_TO_SOURCE = lazy(r"\b(?:see|per|sources?|according to|cf|from|available|retrieved|accessed)\b", re.I)
+_NOTE_START = lazy(r"(?m)^[ \t]*\[\^([^\]\s]{1,100})\]:")
 _MAX_ENTRY = 1000
 
 
@@ -77,6 +81,8 @@ class Bibliography:
             label: entry.sources() for label, entry in notes.items()
         }
         used = {fold_label(mark.target) for block in document.blocks for mark in block.marks if mark.kind == "footnote"}
+        self.written_notes = {fold_label(label) for label in _NOTE_START.findall(document.text)}
+        """Labels that look defined, if only inside code or a comment."""
         self.cited_notes = used & notes.keys()
         self.listed = {source.defined_at for label in self.cited_notes for source in self._notes[label]}
         """The links that markers stand for, which are not references in their own right."""
@@ -90,6 +96,12 @@ class Bibliography:
             for block, start, end in (part for entry in run for part in entry.parts):
                 self._entry_spans[id(block)].append(Span(start, end))
         self.has_numbers = bool(self._lists) or any(label.isdigit() for label in self._definitions)
+        self.lacks_markers = bool(self._lists) and not any(
+            mark.kind == "bracket" and cited_numbers(mark.target) and not self.is_entry(block, mark.start)
+            for block in document.blocks
+            for mark in block.marks
+        )
+        """Whether there is a numbered list that no "[1]" refers to."""
         self.labels = frozenset({*self._definitions, *(number for each in self._lists for number in each)})
 
     def footnote(self, label: str) -> tuple[Source, ...] | None:
@@ -163,9 +175,16 @@ def _numbered_entries(document: Document) -> Iterator[_Entry]:
                 items[item] = _Entry(numbers[item], block.start, False, titled)
                 entries.append(items[item])
             items[item].parts.append((block, 0, len(block.text)))
-        else:
-            entries += _written_entries(block, titled)
+        elif written := list(_written_entries(block, titled)):
+            entries += written
+        elif entries and _continues(entries[-1], block):
+            entries[-1].parts.append((block, 0, len(block.text)))
     return iter(entries)
+
+
+def _continues(entry: _Entry, block: Block) -> bool:
+    """An entry written as a bullet, "- [1] Title", may give its address in a bullet below."""
+    return entry.parts[0][0].container("item") in block.within
 
 
 def _written_entries(block: Block, titled: bool) -> Iterator[_Entry]:

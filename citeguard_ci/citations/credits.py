@@ -50,10 +50,11 @@ def find_credit(outline: Outline, index: int, position: int) -> Attached | None:
     if block.kind != "paragraph" or block.container("footnote"):
         return None
     is_signed = bool(_DASH.match(block.text, sentence.start)) and len(words(sentence.unlinked)) < 15
-    is_declared = _declares_sources(sentence)
+    listed_for = _paragraph_over_list(outline, index)
+    is_declared = bool(listed_for) or _declares_sources(sentence)
     if not (is_signed or is_declared or not words(sentence.unlinked)):
         return None
-    backed = _preceding(outline, index, position, whole=is_signed or is_declared)
+    backed = listed_for or _preceding(outline, index, position, whole=is_signed or is_declared)
     text = passage(backed)
     if len(words(text)) < 3 or any(each.style == "url" and not sentence.aside_of(each) for each in backed[-1].mentions):
         return None
@@ -70,6 +71,18 @@ def find_credit(outline: Outline, index: int, position: int) -> Attached | None:
     span = Span(first.block.locate(first.start, first.end).start, last.block.locate(last.start, last.end).end)
     claim = Claim(text, text.rstrip(":："), outline.context(index, 0), is_quotation=is_quoted and is_signed)
     return Attached(_decide(sentence, is_signed, accepts_home=is_quoted or is_declared), claim, span, sentence)
+
+
+def _paragraph_over_list(outline: Outline, index: int) -> list[Sentence]:
+    """What a list under "Sources:" backs. After several paragraphs it is a bibliography, and backs none of them."""
+    label, parent = outline.lead_in(index), outline.blocks[index].container("list")
+    if not label or not parent or not SOURCE_LABEL.fullmatch(label.prose):
+        return []
+    at = outline.extent(parent).start - 1
+    at -= len(outline.sentences(at)) == 1
+    if at < 0 or outline.blocks[at].kind != "paragraph" or (at and outline.blocks[at - 1].kind != "heading"):
+        return []
+    return [] if outline.mentions[at] else [each for each in outline.sentences(at) if each is not label]
 
 
 def _declares_sources(sentence: Sentence) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from citeguard_ci.citations.bibliography import Bibliography, Source
 from citeguard_ci.citations.retrieval import Retrieval
+from citeguard_ci.citations.superscripts import unbracketed_markers
 from citeguard_ci.language.markers import cited_numbers
 from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import Block, Mark, Span, fold_label
@@ -20,10 +21,11 @@ _BEFORE_VALUE = lazy(
     r"|select|choose|option|button|key|label|step|line|item|element|bits?|pins?|dimensions?|axis|axes|example)[:,]?)\s*$",
     re.IGNORECASE,
 )
-_CLAUSE_END = lazy(r"(?:\s*\[[\d,\s–-]+\])*\s*(?:[.,;:!?)。，、；]|$)")
+_CLAUSE_END = lazy(r"(?:\s*\[(?:citation:|Source )?[\d,\s–-]+\])*\s*(?:[.,;:!?)。，、；]|$)")
 _BEFORE_SUBSCRIPT = lazy(r"_[A-Za-z0-9]*$|[A-Za-z]\[\w+\]$|\w\.[a-z]+$|\b[a-z]$|\b(?:argv?|args|arr|array)$")
 _MALFORMED = ("malformed-citation", "This is not an id of the context, in square brackets.")
 _SUBSCRIPTED = lazy(r"[A-Za-z0-9_)\]]")
+_NUMBER_LABEL = lazy(r"^(?:citation|sources?|refs?\.?|출처|来源|出典)[ :]{0,2}(?=\d)", re.IGNORECASE)
 _CODE_NAME = lazy(r"[._:/#`()]|[a-z][A-Z]|^[A-Z]\w*$")
 
 
@@ -58,13 +60,42 @@ def find_mentions(block: Block, bibliography: Bibliography, retrieval: Retrieval
         elif following and _is_reference_link(block, mark, following):
             mentions.append(_dangling(mark, following))
             skip = following
+        elif following and (joined := _as_range(block, mark, following)):
+            mentions += _resolve(block, joined, bibliography, chained=False)
+            skip = following
+        elif following and _is_label_of_link(mark, following):
+            mentions.append(Mention("marker", mark.start, mark.end, mark.span))
         else:
             chained = bool(mentions) and mentions[-1].style == "marker" and mentions[-1].end == mark.start
             mentions += _resolve(block, mark, bibliography, chained)
+    for place, sources in unbracketed_markers(block, bibliography):
+        mentions.append(Mention("marker", place.start, place.end, block.locate(*place), sources))
     if retrieval.has_context:
         for stray in retrieval.strays(block.blanked()):
             mentions.append(Mention("marker", *stray.span(), block.locate(*stray.span()), fault=_MALFORMED))
     return sorted(mentions, key=lambda mention: mention.start)
+
+
+def _as_range(block: Block, first: Mark, last: Mark) -> Mark | None:
+    """IEEE style writes "[1–3]" as "[1]–[3]"."""
+    target = f"{first.target}-{last.target}"
+    if (
+        first.kind == last.kind == "bracket"
+        and block.text[first.end : last.start] in ("-", "–")
+        and cited_numbers(target)
+    ):
+        return replace(first, end=last.end, span=Span(first.span.start, last.span.end), target=target)
+    return None
+
+
+def _is_label_of_link(mark: Mark, following: Mark) -> bool:
+    """In Copilot's `[^1^][1]` the first half is the link's text, not a footnote."""
+    return (
+        mark.kind == "footnote"
+        and mark.target.endswith("^")
+        and following.kind == "link"
+        and mark.end == following.start
+    )
 
 
 def _retrieved(block: Block, mark: Mark, bibliography: Bibliography, retrieval: Retrieval) -> Iterator[Mention]:
@@ -94,11 +125,14 @@ def _resolve(block: Block, mark: Mark, bibliography: Bibliography, chained: bool
         if sources is not None:
             yield Mention("marker", mark.start, mark.end, mark.span, sources)
         elif not _is_character_class(block, mark):
-            yield _ghost(mark, f"No footnote {text} is defined in this document.")
+            message = f"No footnote {text} is defined in this document."
+            if fold_label(mark.target) in bibliography.written_notes:
+                message += " Its definition is not read as one: look for a code block or comment left open above it."
+            yield _ghost(mark, message)
     elif mark.kind == "bracket":
         if bibliography.is_entry(block, mark.start):
             return
-        if numbers := cited_numbers(mark.target):
+        if numbers := cited_numbers(_NUMBER_LABEL.sub("", mark.target)):
             yield from _numbered(block, mark, numbers, bibliography, chained)
         elif not _is_subscript(block, mark) and len(mark.target.strip()) > 1:
             yield replace(_dangling(mark, mark), if_deleted=fold_label(mark.target))
@@ -181,6 +215,7 @@ def _is_reference_link(block: Block, text: Mark, label: Mark) -> bool:
         text.kind == label.kind == "bracket"
         and text.end == label.start
         and not cited_numbers(text.target)
+        and not (_NUMBER_LABEL.match(text.target) and _NUMBER_LABEL.match(label.target))
         and not _is_subscript(block, text)
     )
 

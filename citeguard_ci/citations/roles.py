@@ -12,6 +12,8 @@ from citeguard_ci.language.grammar import has_verb, words
 from citeguard_ci.patterns import lazy
 
 _ENDS_CLAUSE = lazy(r"\s*(?:[.,;。，]|$|[A-Z(\[]|and\b|but\b|while\b)")
+_AUTHOR_YEAR = lazy(r"[A-Z][\w’'-]+(?: et al\.?,?| (?:and|&) [A-Z][\w’'-]+,?|,) (?:19|20)\d\d[a-z]?")
+_ACCORDING_TO = lazy(r"에\s?(?:따르면|의하면)|によ(?:ると|れば)")
 
 
 class Decision(NamedTuple):
@@ -63,6 +65,10 @@ def _aside_role(link: Link, aside: Aside) -> Decision:
         return Decision(False, "no statement goes with it")
     if aside.declared:
         return Decision(True, "named as the statement's source")
+    if _AUTHOR_YEAR.fullmatch(link.anchor) and len(words(prose)) > 4 and re.search(r"\d", prose):
+        return Decision(True, "an author and year on a statement of figures")
+    if _ACCORDING_TO.match(block.text, aside.end):
+        return Decision(True, "the sentence attributes its statement to it")
     says_see = re.match(r".\s*(?:see|참고|참조)", block.text[aside.start : aside.end], re.IGNORECASE)
     is_change = said.CHANGE_ID.fullmatch(link.anchor) or (said.CHANGE_NOTE.match(prose) and block.container("item"))
     if link.anchor.startswith("@") or (is_change and not says_see):

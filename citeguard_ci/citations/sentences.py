@@ -9,18 +9,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from citeguard_ci.citations.mentions import Mention
+from citeguard_ci.citations.site_tags import site_tag_start
 from citeguard_ci.language.sentences import split_sentences, trim
 from citeguard_ci.patterns import lazy
 from citeguard_ci.records.documents import HARD_BREAK, UNSEEN, Block, Span
 
 SOURCE_WORD = (
-    r"(?:(?:data )?sources?|src|refs?|references?|citations?|cited|via|quellen?|fuentes?|fontes?"
+    r"(?:(?:data )?source(?:s|\(s\))?|src|refs?|references?|citations?|cited|via|quellen?|fuentes?|fontes?"
     r"|출처|근거|자료\s?출처|(?:数据|资料)?来源|來源|出典|出处|引用元?)"
 )
 _SOURCE_ANCHOR = lazy(rf"[\[(]?{SOURCE_WORD}(?: ?\d+)?[\])]?", re.IGNORECASE)
-SOURCE_LABEL = lazy(rf"\W{{0,3}}{SOURCE_WORD}\s?[:：]", re.IGNORECASE)
+SOURCE_LABEL = lazy(rf"\W{{0,3}}(?:(?:{SOURCE_WORD}|자료|資料)\s?[:：]|sources? [-–—] )", re.IGNORECASE)
 _LINK = "\ufffc"
-_ENCLOSED = lazy(r"\([^()]{1,2000}\)|\[[^\[\]]{1,2000}\]|（[^（）]{1,2000}）|【[^【】]{1,2000}】")
+_ENCLOSED = lazy(r"\([^()]{1,2000}\)|\^?\[[^\[\]]{1,2000}\]|（[^（）]{1,2000}）|【[^【】]{1,2000}】")
 _ASIDE_FILLER = lazy(
     rf"(?:\b(?:{SOURCE_WORD}|see|also|per|cf|e\.g|and|according to|from|in|the|pp?|page|section|table|et al|\d+"
     rf"|참고|참조|见|参见|参照)\b|[\W_])*+",
@@ -159,6 +160,8 @@ def _find_asides(block: Block, mentions: Sequence[Mention]) -> list[Aside]:
             asides.append(Aside(each.start, each.end, True))
         elif each.style == "url" and stands_alone:
             asides.append(Aside(each.start, each.end, False))
+        elif (start := site_tag_start(text, each, previous_end)) is not None:
+            asides.append(Aside(start, each.end, False))
         else:
             continue
         previous_end = each.end
@@ -180,7 +183,8 @@ def _enclosures(skeleton: str, text: str) -> Iterator[Aside]:
     for found in _ENCLOSED.finditer(skeleton):
         inside = found[0][1:-1]
         if _LINK in inside:
-            declared = bool(SOURCE_LABEL.match(inside))
+            is_inline_note = found[0][0] == "^"
+            declared = is_inline_note or bool(SOURCE_LABEL.match(inside))
             if (
                 declared
                 or _ASIDE_FILLER.fullmatch(inside)

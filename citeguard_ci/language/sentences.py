@@ -22,7 +22,7 @@ _FALSE_STOP = lazy(
     rf"""
       \b(?:{_BEFORE_NUMBER})\.(?=\s*[\d$€£(~])
     | \b(?:{_NEVER_FINAL})\.
-    | \b(?:et\ al|etc|inc|ltd|corp|co|jr|sr|bros|ft|oz|lbs?|hrs?|yrs?)\.(?=\s*(?-i:[^A-Z\s]))
+    | \b(?:et\ al|etc|inc|ltd|corp|co|jr|sr|bros|ft|oz|lbs?|hrs?|yrs?|bn|mn|tn|mln|mil|govt|avg)\.(?=\s*(?-i:[^A-Z\s]))
     | (?<![\w.])(?:(?:[a-z]\.){{2,5}}|ph\.d\.|(?-i:[A-Z])\.(?=\ (?-i:[A-Z])))(?!\s+(?-i:{_OPENER})\b)  # U.S., J. Vale
     | (?<=[a-z0-9])\.(?=[a-z0-9])                       # ASP.NET, v1.2
     | (?<=\s)\.(?=[a-z])                                # .NET, .env
