@@ -2,7 +2,17 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
+
+import pytest
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"on Windows, {reason}")
+
+
+needs_symlinks = not_on_windows("symbolic links need a privilege")
 
 
 class Repo:

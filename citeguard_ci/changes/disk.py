@@ -52,8 +52,11 @@ class WorkingTree:
 
     def read_cited(self, path: str, limit: int) -> bytes:
         refusals.check_name(path)
-        # Unlike Path.resolve, realpath treats a loop of links alike in every Python version.
-        file = Path(os.path.realpath(self.root / path))
+        file = self.root / path
+        # On Windows, resolving a network share that a document names would sign in to that host.
+        if not file.drive.startswith("\\") or any(file.drive == folder.drive for folder in self._citable):
+            # Unlike Path.resolve, realpath treats a loop of links alike in every Python version.
+            file = Path(os.path.realpath(file))
         if self._citable.isdisjoint((file, *file.parents)):
             reason = refusals.OUTSIDE if self._repository else "it is outside the folders being checked"
             raise refusals.refused(path, reason)

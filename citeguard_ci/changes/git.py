@@ -3,6 +3,7 @@
 import errno
 import os
 import subprocess
+import sys
 import threading
 from pathlib import Path
 from typing import IO, cast
@@ -13,6 +14,10 @@ from citeguard_ci.errors import CiteguardError
 # Editors set these, and they change what a path on git's command line matches.
 _PATHSPEC_SWITCHES = tuple(f"GIT_{kind}_PATHSPECS" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE"))
 _LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+
+if sys.platform == "win32":
+    # Windows would otherwise prefer a git.exe in the current folder, which may be a stranger's checkout.
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
 
 
 class Repository:

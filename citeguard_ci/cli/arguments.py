@@ -62,10 +62,15 @@ def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
     return convert
 
 
+_path = _typed(values.path)
+
+
 def _report_file(text: str) -> tuple[str, Path]:
     name, _, file = text.partition("=")
     if name not in FORMATS or not file:
         raise ValueError(f"use NAME=FILE, where NAME is one of {', '.join(FORMATS)}")
+    if file == "-":
+        raise ValueError(f"use --format {name} for standard output")
     return name, Path(file)
 
 
@@ -90,7 +95,7 @@ def _changes(parser: ArgumentParser) -> None:
 def _reading(parser: ArgumentParser) -> None:
     parser.add_argument("--all-links", action="store_true", default=SUPPRESS, help="treat pointers as citations")
     parser.add_argument(
-        "--context", type=values.path, default=SUPPRESS, metavar="FILE", help="the retrieved chunks that ids may name"
+        "--context", type=_path, default=SUPPRESS, metavar="FILE", help="the retrieved chunks that ids may name"
     )
 
 
@@ -117,7 +122,7 @@ def _fetching(parser: ArgumentParser) -> None:
 
 def _cache_folder(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--cache-dir", type=values.path, default=SUPPRESS, metavar="DIR", help="where sources and verdicts are kept"
+        "--cache-dir", type=_path, default=SUPPRESS, metavar="DIR", help="where sources and verdicts are kept"
     )
 
 
@@ -214,7 +219,7 @@ def _topic(parser: ArgumentParser) -> None:
         metavar="N",
         help="send findings back up to N times (at most 10)",
     )
-    parser.add_argument("--context", type=values.path, default=SUPPRESS, metavar="FILE", help="chunks to write from")
+    parser.add_argument("--context", type=_path, default=SUPPRESS, metavar="FILE", help="chunks to write from")
 
 
 _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {

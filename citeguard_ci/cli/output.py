@@ -15,11 +15,18 @@ def deliver(report: Report, arguments: Namespace) -> int:
     """Print the report, write the files asked for, and give the exit code."""
     is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     colour = not os.environ.get("NO_COLOR") and (is_terminal or bool(os.environ.get("FORCE_COLOR")))
-    width = min(max(os.get_terminal_size().columns, 60), 120) if is_terminal else 100
+    width = _terminal_width() if is_terminal else 100
     sys.stdout.write(render(arguments.format, report, colour=colour, width=width))
     for name, path in arguments.report:
         write_file(path, render(name, report))
     return int(report.failed)
+
+
+def _terminal_width() -> int:
+    import shutil
+
+    # Unlike os.get_terminal_size, this copes with Windows' NUL, which passes for a terminal and has no size.
+    return min(max(shutil.get_terminal_size().columns, 60), 120)
 
 
 def write_file(path: Path, text: str) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from citeguard_ci.changes import Workspace
 from citeguard_ci.cli.arguments import flag_settings
+from citeguard_ci.cli.output import complain
 from citeguard_ci.documents import STANDARD_INPUT, is_document
 from citeguard_ci.errors import CiteguardError
 from citeguard_ci.records.changes import Change, Files
@@ -46,7 +47,11 @@ class Project:
 
     def whole(self, paths: Sequence[str]) -> Change:
         files = self.workspace.whole(paths, self.wants).current
-        return Change(Files(files.snapshot, tuple(filter(self._is_included, files.paths))))
+        included = tuple(filter(self._is_included, files.paths))
+        if not included:
+            cure = "Check the paths" if paths else "Name the files or `git add` them"
+            complain(f"found no documents. {cure}, and see `include` and `exclude` if there is a {FILE_NAME}.")
+        return Change(Files(files.snapshot, included))
 
 
 @contextmanager

@@ -82,4 +82,7 @@ def shard(text: str) -> Shard:
 
 
 def path(text: str) -> Path:
-    return Path(text).expanduser()
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError("its ~ names no home folder; give the full path") from None

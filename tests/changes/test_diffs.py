@@ -1,6 +1,7 @@
 import subprocess
 
 import pytest
+from repos import needs_symlinks, not_on_windows
 
 from citeguard_ci.changes import Workspace
 from citeguard_ci.errors import CiteguardError
@@ -10,6 +11,7 @@ def texts(files):
     return {path: files.snapshot.read(path, 1000).decode() for path in files.paths}
 
 
+@not_on_windows("these names are not allowed")
 def test_first_commit_with_odd_names_and_unhelpful_settings(repo, markdown, monkeypatch):
     names = ["a b.md", "line\nbreak.md", ":colon.md", "-dash.md", "[x]*.md", "docs/résumé.md"]
     for name in names:
@@ -28,6 +30,7 @@ def test_first_commit_with_odd_names_and_unhelpful_settings(repo, markdown, monk
         assert [unlisted.read_cited(name, 100).decode() for name in names] == names
 
 
+@needs_symlinks
 def test_edits_renames_and_deletions_come_from_git(repo, workspace, markdown):
     for name in ("edited", "moved", "deleted", "mode", "same"):
         repo.write(f"{name}.md", name)

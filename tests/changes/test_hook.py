@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from repos import not_on_windows
 
 RECORDER = """
 import json, sys
@@ -46,6 +47,7 @@ def calls(repo, tmp_path, monkeypatch):
     return take
 
 
+@not_on_windows("pre-commit's command line cannot be read")
 def test_manual_runs_when_every_document_is_staged(repo, calls):
     for name in ("a.md", "B.MD", "skip.md"):
         repo.stage(name, "new")

@@ -2,6 +2,7 @@ import errno
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from repos import needs_symlinks
 
 
 @pytest.fixture(params=["index", "commit", "disk"])
@@ -25,12 +26,14 @@ def snapshot(request, repo, workspace, markdown):
     return change.current.snapshot
 
 
+@needs_symlinks
 def test_reads_through_links_from_many_threads(snapshot):
     paths = ["data/facts.txt", "alias/facts.txt", "data/up", "data/empty.txt"] * 5
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda path: snapshot.read_cited(path, 5), paths)) == [*[b"facts"] * 3, b""] * 5
 
 
+@needs_symlinks
 def test_refusals_give_their_reason(snapshot):
     reasons = {
         "../outside.txt": "outside",
@@ -48,6 +51,7 @@ def test_refusals_give_their_reason(snapshot):
         assert reason in refusal.value.strerror
 
 
+@needs_symlinks
 def test_unreadable_files(snapshot):
     for path in ("nothing.txt", "data/*.txt", "data/facts.txt/more", "nul\0", ":(bad)name"):
         with pytest.raises(FileNotFoundError):

@@ -1,11 +1,13 @@
 import io
 
 import pytest
+from repos import needs_symlinks
 
 from citeguard_ci.changes import Workspace
 from citeguard_ci.errors import CiteguardError
 
 
+@needs_symlinks
 def test_files_and_folders_in_a_repository(repo, markdown, monkeypatch):
     for name in ("top.md", "docs/a.md", "docs/gone.md", "docs/code.py", "build/out.md"):
         repo.write(name, name)

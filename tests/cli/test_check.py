@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import jsonschema
+from repos import not_on_windows
 from sites import page
 
 PROJECT = Path(__file__).parents[2]
@@ -127,3 +128,28 @@ def test_verify_names_the_line_of_a_bad_row(cli, tmp_path):
     result = cli("verify", tmp_path / "rows.jsonl")
     assert (result.code, result.out) == (2, "")
     assert "rows.jsonl:3" in result.err
+
+
+def test_a_run_with_nothing_to_check_says_so(repo, cli):
+    repo.write("untracked.md", "Text.")
+    repo.write("data/rows.jsonl", "\n")
+    assert "found no documents. Name the files or `git add` them" in cli("check").err
+    assert "found no documents. Check the paths" in cli("links", "data").err
+    assert "has no rows" in cli("verify", "data/rows.jsonl").err
+    assert cli("check", "untracked.md").err == ""
+
+
+def test_a_report_cannot_be_written_to_a_dash(repo, cli):
+    result = cli("check", "--report", "json=-")
+    assert (result.code, "use --format json" in result.err) == (2, True)
+
+
+@not_on_windows("every name has a home folder")
+def test_a_path_in_an_unknown_home_folder_is_refused(cli):
+    result = cli("cache", "--cache-dir", "~no-such-user/cache")
+    assert (result.code, "names no home folder" in result.err) == (2, True)
+
+
+def test_verify_explains_a_json_list(repo, cli):
+    result = cli("verify", repo.write("rows.json", json.dumps([{"claim": "A fact.", "text": "A fact."}], indent=2)))
+    assert (result.code, "one object a line" in result.err) == (2, True)

@@ -10,6 +10,7 @@ import sys
 import httpx2
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
+from repos import not_on_windows
 from sites import page
 
 FACT = "The Harlow bridge opened in 1932 and is 503 metres long."
@@ -48,6 +49,7 @@ def test_over_stdio_files_are_sources(site, repo):
     assert asyncio.run(use_every_tool(server, site))["verdict"] == "supported"
 
 
+@not_on_windows("SIGINT cannot be sent to one process")
 def test_over_http_files_are_not_sources_and_ctrl_c_is_clean(site, repo, monkeypatch):
     (repo.path / "facts.txt").write_text(FACT)
     monkeypatch.setenv("CITEGUARD_SERVER_TOKEN", "sesame")

@@ -32,7 +32,7 @@ def captures(site, *years):
 
 
 def replay(site, path, data, name):
-    reply = json.loads((data / "replies" / f"{name}.json").read_text())
+    reply = json.loads((data / "replies" / f"{name}.json").read_bytes())
     headers = {
         key.title(): value.replace("https://web.archive.org", site.url) for key, value in reply["headers"].items()
     }

@@ -10,6 +10,7 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from repos import needs_symlinks
 from sites import Site, page
 
 from citeguard_ci.sources.web.guard import is_public, looks_private
@@ -155,6 +156,7 @@ def test_a_custom_authority_is_trusted_only_when_named(site, cli, monkeypatch, t
 
 
 @pytest.mark.parametrize("target", [".env", ".git/config", "../outside.txt", "link.txt"])
+@needs_symlinks
 def test_a_file_source_stays_among_the_repositorys_files(repo, cli, target):
     (repo.path.parent / "outside.txt").write_text("The key is s3cret.")
     (repo.path / "link.txt").symlink_to("../outside.txt")

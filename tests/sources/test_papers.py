@@ -45,7 +45,7 @@ def serve(site, path, value, status=200):
 
 
 def replay(site, path, data, name, change=("", "")):
-    reply = json.loads((data / "replies" / f"{name}.json").read_text())
+    reply = json.loads((data / "replies" / f"{name}.json").read_bytes())
     site.serve(path, reply["body"].replace(*change), reply["status"])
 
 
@@ -194,7 +194,7 @@ def test_a_retracted_paper_under_another_title_stops_the_commit(site, cli, repo,
     monkeypatch.setenv("CITEGUARD_CROSSREF_URL", f"{site.url}/crossref")
     serve(site, CROSSREF, {"message": {"title": [TITLE], "updated-by": [{"type": "retraction"}]}})
     entry = "Vale, A. (2015). Sleep and memory in older adults. Brain, 12(3), 45. https://doi.org/10.1234/kelp"
-    (repo.path / "a.md").write_text(f"Sleep loss halves recall in older adults.[^1]\n\n[^1]: {entry}\n")
+    repo.write("a.md", f"Sleep loss halves recall in older adults.[^1]\n\n[^1]: {entry}\n")
     result = cli("check", "a.md", "--format", "json")
     assert result.code == 1
     assert {"retracted-source", "wrong-reference"} <= set(result.rules)

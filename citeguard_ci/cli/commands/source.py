@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
             named = project.workspace.whole([arguments.target], lambda path: True).current
             target, snapshot = Target("file", named.paths[0]), _Named(named.snapshot)
         if not target:
-            raise CiteguardError(f"{arguments.target} is not a URL, a DOI, an arXiv id or a file.")
+            raise CiteguardError(f"“{arguments.target}” is not a URL, a DOI, an arXiv id or a file.")
         ((_, reading),) = read_sources([target.whole], snapshot, project.settings, cache)
     for remark in filter(None, [cache.problem, *_remarks(reading)]):
         complain(remark)
