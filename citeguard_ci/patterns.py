@@ -1,11 +1,11 @@
 """Regular expressions that compile on first use. Compiling them all would double a short run's time."""
 
 import re
-from typing import AnyStr, cast
+from typing import Any, AnyStr, cast
 
 
 class _Lazy:
-    def __init__(self, pattern: str | bytes, flags: int) -> None:
+    def __init__(self, pattern: Any, flags: int) -> None:
         self._arguments = (pattern, flags)
 
     def __getattr__(self, name: str) -> object:

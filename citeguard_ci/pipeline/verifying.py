@@ -28,7 +28,8 @@ def parse_row(row: object, where: str, folder: str = "") -> Row:
         raise CiteguardError(f'{where}: "claim" is missing or empty.')
     if len(claim) > MAX_CLAIM:
         raise CiteguardError(f'{where}: "claim" is over {MAX_CLAIM:,} characters. Split it into sentences.')
-    if row.get("text") is not None:
+    # A spreadsheet's export fills the unused column with "".
+    if row.get("text") or (row.get("text") is not None and not row.get("source")):
         target: Target | None = Target("text", row["text"], origin=row.get("title") or "")
     else:
         target = target_of(canonical_source((row.get("source") or "").strip()), folder)

@@ -110,7 +110,7 @@ def test_verify_answers_each_row_in_order(cli, tmp_path, site):
             "claim": "The mill opened in 1911.",
             "source": site.serve("/mill", page("The mill opened in 1911.")),
         },
-        {"id": "c", "claim": "The mill opened in 1911.", "source": f"{site.url}/gone"},
+        {"id": "c", "claim": "The mill opened in 1911.", "source": f"{site.url}/gone", "text": ""},
     ]
     (tmp_path / "rows.jsonl").write_text("\r\n".join(map(json.dumps, rows)), encoding="utf-8-sig")
     result = cli("verify", tmp_path / "rows.jsonl")
