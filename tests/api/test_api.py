@@ -19,7 +19,9 @@ def test_the_public_names():
     assert [getattr(citeguard_ci, name).__name__ for name in names] == names
 
 
-def test_plain_and_async_calls_share_one_model(site, monkeypatch):
+def test_plain_and_async_calls_share_one_model(site, cli, monkeypatch):
+    # Building a model loads it once on trial, which must not be counted.
+    assert cli("setup").code == 0
     loads, load = [], EntailmentModel.__init__
     monkeypatch.setattr(EntailmentModel, "__init__", lambda self, folder: loads.append(folder) or load(self, folder))
     text = f"The bridge is open to lorries ([source]({site.serve('/order', page(ORDER))}))."
